@@ -1,0 +1,1 @@
+"""Internal. Settings, entries, scoring, replay and the game file. Pure."""

@@ -1,0 +1,118 @@
+"""Random rules and playable logs."""
+
+from hypothesis import strategies as st
+
+from scorekeeper.cards.deck import codes, pack
+from scorekeeper.cards.odds import possible_totals
+from scorekeeper.refusal import Refusal
+from scorekeeper.rules.entries import read_entry
+from scorekeeper.rules.game_file import read_game_file
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.replay import play
+from tests.cases import game_file
+
+NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Zoë", "علي", "=1+1"]
+SETTINGS = {
+    "three_of_a_kind": [None, 30, 30.5],
+    "token_value": [0, 1, 25, 100],
+    "side_bets": [True, False],
+    "lives": [1, 2, 3],
+    "county": ["everyone", "first", "none"],
+    "knocker_loses": [1, 2],
+    "tied_knocker_loses": [0, 1, 2],
+    "tied_others_lose": [0, 1],
+    "blitz": ["others_pay", "lowest_pays"],
+    "blitzed_knocker_loses": [1, 2],
+    "chips": [1, 3, 7],
+    "ante": [1, 2, 5],
+    "ante_doubles": [True, False],
+    "rebuys": [True, False],
+    "blitz_bonus": [0, 1, 3],
+    "target": [5, 12, 31],
+    "points": [{"blitz": 9}, {"lowest": 0, "middle": 1}],
+    "knocker_points": [{"highest": 4}],
+}
+
+
+def random_entry(rng, state, rules):
+    """Often playable, sometimes not."""
+    seated, playing = list(state.status), state.still_in
+
+    def some(most=2):
+        return rng.sample(playing, rng.randint(1, min(most, len(playing))))
+
+    if rng.random() < 0.3:
+        player = rng.choice(seated)
+        return rng.choice(
+            [
+                {"type": "join", "player": rng.choice(NAMES), "after": player},
+                {"type": "join", "player": rng.choice(NAMES), "score": rng.randint(1, 4)},
+                {"type": "rebuy", "player": player, "amount": rng.randint(1, 5)},
+                {"type": "leave", "player": player},
+                {"type": "penalty", "player": player, "amount": rng.randint(1, 3), "note": "a\nb"},
+                {"type": "dealer", "player": player},
+                {"type": "bet", "player": player, "taker": rng.choice(seated), "on": some()[0]}
+                | {"amount": rng.randint(1, 500), "taker_amount": rng.randint(1, 500)},
+                {"type": "end"},
+            ]
+        )
+    told = {"type": "round"}
+    if rng.random() < 0.6:
+        told["knocker"] = rng.choice(playing)
+    if len(playing) > 2 and rng.random() < 0.15:
+        told["away"] = [playing.pop(rng.randrange(len(playing)))]
+    way = rng.random()
+    if way < 0.05:
+        return told | {"drawn": True}
+    if way < 0.4:
+        cards = iter(rng.sample(pack(rules.deck), 3 * len(playing)))
+        totals = possible_totals(rules.hand_ranking)[-4:]
+        hands = {
+            name: rng.choice([codes([next(cards) for _ in range(3)]), *totals]) for name in playing
+        }
+        return told | {"hands": hands}
+    return told | {rng.choice(["highest"] * 4 + ["blitz", "fire"]): some(), "lowest": some()}
+
+
+def random_game_file(rng, most_entries=25):
+    rules = {name: rng.choice(values) for name, values in SETTINGS.items() if rng.random() < 0.6}
+    players = rng.sample(NAMES, rng.randint(2, 6))
+    file = game_file(
+        game=rng.choice(list(PRESETS)), players=players, rules=rules, dealer=rng.choice(players)
+    )
+    game = read_game_file(file).replayed()
+    state = game.state
+    for _ in range(rng.randint(0, most_entries * 2)):
+        if state.finished or len(file["log"]) == most_entries:
+            break
+        entry = random_entry(rng, state, game.rules)
+        try:
+            state = play(state, game.rules, read_entry(entry)).after
+        except Refusal:
+            continue
+        file["log"].append(entry)
+    return file
+
+
+randoms = st.randoms(use_true_random=True)
+game_files = randoms.map(random_game_file)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+
+
+def damaged(data, rng, junk):
+    """The same JSON data with one part, at any depth, replaced by `junk` or taken out."""
+    if not data or not isinstance(data, dict | list) or rng.random() < 0.1:
+        return junk
+    copy = data.copy()
+    place = rng.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    if rng.random() < 0.1:
+        del copy[place]
+    else:
+        copy[place] = damaged(data[place], rng, junk)
+    return copy
