@@ -1,0 +1,1 @@
+"""Internal. Amounts of money, and who pays whom. Pure."""
