@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.cards.working import ACE_TWO_THREE_PLACES, total_text
-from scorekeeper.phrases import counted, isolated
+from scorekeeper.phrases import counted, isolated, listed
 from scorekeeper.rules import rule_lines
 from scorekeeper.rules.narration import UNITS, Narrator
-from scorekeeper.rules.presets import WIDOW_DEAL, WIDOW_TURN, Preset
+from scorekeeper.rules.presets import PRESETS, WIDOW_DEAL, WIDOW_TURN, Preset
 from scorekeeper.rules.settings import Rules
+from scorekeeper.rules.state import Setup
 
 _DECKS = {
     52: "Use one pack of 52, without jokers.",
@@ -43,6 +44,26 @@ def rules_card(preset: Preset, narrator: Narrator) -> list[Section]:
             "Who scores" if rules.scoring == "points" else "Who pays",
             [*scoring(narrator), rule_lines.DRAWN, *_money(narrator)],
         ),
+    ]
+
+
+def changed_lines(
+    old: Setup, old_narrator: Narrator, new: Setup, new_narrator: Narrator
+) -> tuple[list[str], list[str]]:
+    """What only the old set-up says, and what only the new one does."""
+    before, after = _setup_lines(old, old_narrator), _setup_lines(new, new_narrator)
+    return [line for line in before if line not in after], [
+        line for line in after if line not in before
+    ]
+
+
+def _setup_lines(setup: Setup, narrator: Narrator) -> list[str]:
+    card = rules_card(PRESETS[setup.game], narrator)
+    return [
+        f"The seats are {listed(setup.players)}.",
+        f"{isolated(setup.dealer)} deals first.",
+        "Played with cash on the table." if setup.cash else "Played on the tab.",
+        *(line for section in card for line in (*section.choices, *section.lines)),
     ]
 
 

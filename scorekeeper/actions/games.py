@@ -1,0 +1,119 @@
+"""Starting games, and writing to them."""
+
+import secrets
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from msgspec.structs import replace
+
+from scorekeeper.actions.moments import iso, seconds
+from scorekeeper.ledger.table_file import MOST_GAMES, About, TableGame
+from scorekeeper.refusal import Refusal, Stale
+from scorekeeper.rules.changes import Change, respelled_change
+from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.game_file import GameFile
+from scorekeeper.rules.names import Spellings
+from scorekeeper.rules.state import Setup
+from scorekeeper.store import listings, log, payments, tables
+from scorekeeper.store.log import StoredGame
+from scorekeeper.store.players import Roster
+from scorekeeper.store.summaries import save_summary
+from scorekeeper.store.tables import Access, now, writing
+
+C = TypeVar("C", bound=Change)
+
+
+def start_game(
+    access: Access, file: GameFile, about: About | None = None
+) -> tuple[StoredGame, bool]:
+    """Also returns whether the game is new. `about` is what set-up may change of the table."""
+    with writing(access) as write:
+        if file.id and (stored := log.find_game(access.table_id, file.id)):
+            write.repeated = True
+            return stored, False
+        if listings.count_games(access.table_id) >= MOST_GAMES:
+            raise Refusal(f"A table has at most {MOST_GAMES:,} games: start a new table.")
+        if about:
+            tables.set_table(
+                access.table_id, currency=about.currency, county_word=about.county_word
+            )
+        file.replayed()
+        stored = add_game(Roster(access.table_id), TableGame(file, file.log))
+        _count(stored)
+    return stored, True
+
+
+def add_game(roster: Roster, game: TableGame) -> StoredGame:
+    """Part of a caller's transaction, which must also save the game's summary."""
+    started = game.file.started or iso(now())
+    file = replace(game.file, id=game.file.id or secrets.token_hex(6), started=started)
+    return log.add_game(
+        roster,
+        file,
+        game.changes,
+        started_at=seconds(started),
+        played_until=max(seconds(started), seconds(game.played_until or started)),
+        discarded=game.discarded,
+    )
+
+
+def record(
+    access: Access, game_id: str, write_id: str, version: int, change: Callable[[], Change]
+) -> StoredGame:
+    """`change` is read last, so that a repeated id or a stale version is answered first."""
+    with writing(access) as write:
+        stored = log.load_game(access.table_id, game_id)
+        if write_id in stored.client_ids:
+            write.repeated = True
+            return stored
+        if version != stored.version:
+            raise Stale(
+                "Someone else wrote to this game first, so this was not saved: "
+                f"the game is now at version {stored.version}."
+            )
+        if stored.discarded:
+            raise Refusal("This game was thrown away: restore it first.")
+        made = spelled(stored, change())
+        stored.append(write_id, made)
+        # Going back to a game days later must not stretch its night over the ones between.
+        if isinstance(made, Entry) and 0 < now() - stored.played_until <= listings.NIGHT_GAP:
+            stored.played_until = now()
+        _count(stored)
+    return stored
+
+
+def spelled(stored: StoredGame, change: C) -> C:
+    """The change with every name as this table spells it."""
+    newcomers = Spellings()
+    return cast(C, respelled_change(change, lambda name: newcomers(stored.seating.spell(name))))
+
+
+def set_discarded(access: Access, game_id: str, discarded: bool) -> None:
+    with writing(access):
+        stored = log.load_game(access.table_id, game_id)
+        log.set_discarded(stored, discarded)
+        _count(stored)
+
+
+def next_seats(roster: Roster, last: listings.Listed) -> tuple[tuple[str, ...], str]:
+    """Who is still here from that game, in their seats, and whose turn it is to deal first."""
+    seats = [seat.player_id for seat in last.summary.seats]
+    staying = {
+        seat.player_id
+        for seat in last.summary.seats
+        if seat.status != "left" and not roster.person(seat.player_id).retired
+    }
+    start = seats.index(last.summary.first_dealer_id) + 1
+    turn = [roster.person(one).name for one in seats[start:] + seats[:start] if one in staying]
+    return tuple(roster.person(one).name for one in seats if one in staying), next(iter(turn), "")
+
+
+def rematch(access: Access, last: listings.Listed, game_id: str) -> StoredGame:
+    players, dealer = next_seats(Roster(access.table_id), last)
+    setup = Setup(last.kind, last.summary.rules, players, dealer, last.summary.cash)
+    return start_game(access, GameFile(setup, id=game_id))[0]
+
+
+def _count(stored: StoredGame) -> None:
+    if save_summary(stored):
+        payments.replan(stored.table_id)

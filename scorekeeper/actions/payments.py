@@ -1,0 +1,54 @@
+"""Recording payments, and taking them back."""
+
+from scorekeeper.ledger.table_file import Transfer
+from scorekeeper.refusal import Missing
+from scorekeeper.store import payments
+from scorekeeper.store.payments import Paid
+from scorekeeper.store.players import Roster
+from scorekeeper.store.tables import Access, now, writing
+
+
+def record_payment(access: Access, transfer: Transfer) -> None:
+    table_id = access.table_id
+    with writing(access) as write:
+        if payments.find_payment(table_id, transfer.id):
+            write.repeated = True
+            return
+        roster = Roster(table_id)
+        payer, payee = roster.named(transfer.payer, "from"), roster.named(transfer.payee, "to")
+        transfer.check()
+        token = _line_for(table_id, payer.id, payee.id, transfer.amount)
+        paid = Paid(transfer.id, payer.id, payee.id, transfer.amount, now(), line_token=token)
+        payments.add_payment(table_id, paid)
+        _follow(table_id, token, -paid.amount)
+
+
+def set_undone(access: Access, payment_id: str, undone: bool) -> None:
+    table_id = access.table_id
+    with writing(access) as write:
+        paid = payments.find_payment(table_id, payment_id)
+        if paid is None:
+            raise Missing("This table has no such payment.")
+        if paid.undone == undone:
+            write.repeated = True
+            return
+        token = (
+            paid.line_token
+            if undone
+            else _line_for(table_id, paid.payer_id, paid.payee_id, paid.amount)
+        )
+        payments.set_undone(table_id, payment_id, undone, token)
+        _follow(table_id, token, paid.amount if undone else -paid.amount)
+
+
+def _line_for(table_id: int, payer_id: int, payee_id: int, amount: int) -> str | None:
+    for line in payments.plan(table_id):
+        if (line.payer_id, line.payee_id) == (payer_id, payee_id) and amount <= line.owed:
+            return line.token
+    return None
+
+
+def _follow(table_id: int, token: str | None, by: int) -> None:
+    """A payment on the plan changes its own line alone; any other needs a new plan."""
+    if not payments.adjust_line(table_id, token, by):
+        payments.replan(table_id)

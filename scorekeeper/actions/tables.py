@@ -1,0 +1,85 @@
+"""Opening a table, changing it and its links, and deleting it."""
+
+import msgspec
+
+from scorekeeper.actions.games import add_game
+from scorekeeper.actions.moments import seconds
+from scorekeeper.ledger.table_file import About, TableFile, TableGame, placed
+from scorekeeper.rules.game_file import GameFile
+from scorekeeper.rules.names import name_key
+from scorekeeper.store import payments, tables
+from scorekeeper.store.players import Roster, set_retired
+from scorekeeper.store.summaries import save_summary
+from scorekeeper.store.tables import Access, transaction, writing
+
+
+def new_table(about: About, first_game: GameFile | None = None) -> TableFile:
+    games = []
+    if first_game:
+        first_game.replayed()
+        games.append(TableGame(first_game, first_game.log))
+    return TableFile(about.cleaned(), [], games, [], [])
+
+
+def open_table(table: TableFile, address: str, form_token: str | None = None) -> Access:
+    """Makes a new or an imported table, all or nothing."""
+    with transaction():
+        tables.lock_server()
+        if form_token and (made := tables.made_by_form(form_token)):
+            return made
+        tables.count_opening(address)
+        about = table.about
+        access = tables.add_table(about.name, about.currency, about.county_word, form_token)
+        _fill(Roster(access.table_id), table)
+    return access
+
+
+def describe_table(access: Access, about: About) -> None:
+    with writing(access):
+        tables.set_table(access.table_id, **msgspec.structs.asdict(about.cleaned()))
+
+
+def replace_link(access: Access, *, keeper: bool) -> str:
+    """Returns the keeper's key from now on."""
+    key = tables.new_key()
+    with writing(access):
+        # The form's token leads to the keeper's key, so it goes when that does.
+        replaced = {"key": key, "form_token": None} if keeper else {"watch_key": key}
+        tables.set_table(access.table_id, **replaced)
+    return key if keeper else access.key
+
+
+def delete_table(access: Access) -> None:
+    with writing(access):
+        tables.remove_table(access.table_id)
+
+
+def replace_host_link() -> None:
+    with transaction():
+        tables.set_host_key(tables.new_key())
+
+
+def _fill(roster: Roster, table: TableFile) -> None:
+    for member in table.players:
+        roster.admit(member.name)
+    for game in table.games:
+        save_summary(add_game(roster, game))
+    for member in table.players:
+        if member.retired:
+            set_retired(roster.named(member.name), True)
+    for number, paid in enumerate(table.payments, 1):
+        with placed("Payment", number):
+            payer, payee = roster.named(paid.payer), roster.named(paid.payee)
+        row = payments.Paid(paid.id, payer.id, payee.id, paid.amount, seconds(paid.at), paid.undone)
+        payments.add_payment(roster.table_id, row)
+    lines = [
+        (payer_.id, payee_.id, line.amount)
+        for line in table.plan
+        if (payer_ := roster.find(line.payer))
+        and (payee_ := roster.find(line.payee))
+        and name_key(line.payer) != name_key(line.payee)
+    ]
+    # The plan is only advice, so one that an edit has outdated is simply worked out again.
+    payments.set_plan(roster.table_id, lines[: len(roster.people)])
+    if not payments.plan_clears(roster.table_id):
+        payments.replan(roster.table_id)

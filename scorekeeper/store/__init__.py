@@ -1,0 +1,1 @@
+"""Internal. The database: models, the log, summaries and migrations."""

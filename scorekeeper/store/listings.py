@@ -1,0 +1,117 @@
+"""Lists of games, read from their summaries, and the nights that they fall into."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import Select, bindparam, false, func, select
+
+from scorekeeper.store.database import run
+from scorekeeper.store.models import Game, Result
+from scorekeeper.store.summaries import Standing, Summary, read_summary
+
+NIGHT_GAP = 6 * 60 * 60
+_NEWEST_FIRST = (Game.started_at.desc(), Game.id.desc())
+_OF_TABLE = Game.table_id == bindparam("table")
+_KEPT = (_OF_TABLE, Game.discarded == false())
+_LISTED = select(
+    Game.public_id,
+    Game.kind,
+    Game.started_at,
+    Game.played_until,
+    Game.finished,
+    Game.discarded,
+    Game.summary,
+).order_by(*_NEWEST_FIRST)
+_NEWEST = _LISTED.where(*_KEPT).limit(1)
+_TIMES = select(Game.started_at, Game.played_until).where(*_KEPT).order_by(*_NEWEST_FIRST)
+
+
+@dataclass
+class Listed:
+    id: str
+    kind: str
+    started_at: int
+    played_until: int
+    finished: bool
+    discarded: bool
+    _summary: str
+
+    @cached_property
+    def summary(self) -> Summary:
+        return read_summary(self._summary)
+
+    def standing(self, player_id: int) -> Standing:
+        return next(seat for seat in self.summary.seats if seat.player_id == player_id)
+
+
+@dataclass(frozen=True)
+class Night:
+    started_at: int
+    played_until: int
+    games: int
+
+
+def newest_game(table_id: int, kind: str | None = None) -> Listed | None:
+    newest = _NEWEST if kind is None else _NEWEST.where(Game.kind == kind)
+    return next(iter(_listed(newest, table_id)), None)
+
+
+def game_listed(table_id: int, game_id: str) -> Listed | None:
+    return next(iter(_listed(_LISTED.where(_OF_TABLE, Game.public_id == game_id), table_id)), None)
+
+
+def games_by_pk(table_id: int, pks: Iterable[int]) -> list[Listed]:
+    return _listed(_LISTED.where(_OF_TABLE, Game.id.in_(pks)), table_id)
+
+
+def unfinished_games(table_id: int, most: int) -> list[Listed]:
+    return _listed(_LISTED.where(*_KEPT, Game.finished == false()).limit(most), table_id)
+
+
+def finished_games(table_id: int, since: int = 0, most: int | None = None) -> list[Listed]:
+    finished = _LISTED.where(*_KEPT, Game.finished, Game.started_at >= since)
+    return _listed(finished.limit(most), table_id)
+
+
+def page_of_games(table_id: int, skip: int, most: int, discarded: bool = False) -> list[Listed]:
+    games = _LISTED.where(_OF_TABLE, Game.discarded == discarded)
+    return _listed(games.offset(skip).limit(most), table_id)
+
+
+def games_of_player(table_id: int, player_id: int, skip: int, most: int) -> list[Listed]:
+    theirs = select(Result.game_id).where(Result.player_id == player_id)
+    page = theirs.order_by(Result.started_at.desc(), Result.game_id.desc()).offset(skip).limit(most)
+    return games_by_pk(table_id, run(page).scalars().all())
+
+
+def count_games(table_id: int) -> int:
+    count: int = run(select(func.count()).where(_OF_TABLE), {"table": table_id}).scalar_one()
+    return count
+
+
+def latest_night(table_id: int) -> Night | None:
+    start = until = games = 0
+    with run(_TIMES, {"table": table_id}) as times:
+        for started_at, played_until in times:
+            if games and start - played_until > NIGHT_GAP:
+                break
+            start, games = started_at, games + 1
+            if played_until > until:
+                until = played_until
+    return Night(start, until, games) if games else None
+
+
+def by_night(games: list[Listed]) -> list[list[Listed]]:
+    """Group games, given newest first."""
+    nights: list[list[Listed]] = []
+    for game in games:
+        if not nights or nights[-1][-1].started_at - game.played_until > NIGHT_GAP:
+            nights.append([])
+        nights[-1].append(game)
+    return nights
+
+
+def _listed(query: Select[*tuple[Any, ...]], table_id: int) -> list[Listed]:
+    return [Listed(*row) for row in run(query, {"table": table_id})]

@@ -1,0 +1,97 @@
+"""Brings the database up to this version's schema: backed up first, and all or nothing."""
+
+import secrets
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config as AlembicConfig
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from scorekeeper.config import Config
+from scorekeeper.refusal import Refusal
+from scorekeeper.store.backup import copy_sqlite, dump_postgres
+from scorekeeper.store.database import database_url, sqlite_file
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+# Any number will do, so long as every process uses the same one.
+_ADVISORY_LOCK = 31_31_31
+
+
+def migrate(config: Config, migrations: Path = MIGRATIONS) -> None:
+    url = database_url(config)
+    file = sqlite_file(url)
+    if file:
+        _prepare(file)
+    try:
+        # A bare connection leaves SQLite's foreign keys off. With them on, a migration
+        # that rebuilds a table would delete the rows that cascade from it.
+        waiting = {"timeout": 30} if file else {"connect_timeout": 5}
+        with create_engine(url, poolclass=NullPool, connect_args=waiting).begin() as connection:
+            # Processes that start together take turns, and the later ones find nothing to do.
+            connection.exec_driver_sql(
+                "BEGIN IMMEDIATE" if file else f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"
+            )
+            _upgrade(connection, url, config, migrations)
+    except ImportError:
+        raise Refusal(
+            "PostgreSQL needs its driver: install Scorekeeper's “postgres” extra."
+        ) from None
+    except DBAPIError as error:
+        reason = str(error.orig).strip().splitlines()[0]
+        raise Refusal(f"The database {file or url} cannot be opened: {reason}.") from None
+
+
+def _upgrade(connection: Connection, url: URL, config: Config, migrations: Path) -> None:
+    alembic = AlembicConfig(attributes={"connection": connection})
+    alembic.set_main_option("script_location", str(migrations).replace("%", "%%"))
+    known = [script.revision for script in ScriptDirectory.from_config(alembic).walk_revisions()]
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current == known[0]:
+        return
+    if current and current not in known:
+        raise Refusal(
+            "This database was written by a newer Scorekeeper, and has been left untouched: "
+            "update Scorekeeper to open it."
+        )
+    if current and config.migration_backup:
+        _back_up(url, config.data_dir / "backups", current)
+    command.upgrade(alembic, "head")
+    if sqlite_file(url) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Refusal("The upgrade would have broken links between rows, so it was not made.")
+
+
+def _back_up(url: URL, folder: Path, revision: str) -> None:
+    _check_writable(folder)
+    name = f"schema-{revision}-{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+    if file := sqlite_file(url):
+        copy_sqlite(file, folder / f"{name}.sqlite3")
+    else:
+        dump_postgres(url, folder / f"{name}.dump")
+
+
+def _prepare(file: Path) -> None:
+    _check_writable(file.parent)
+    try:
+        # It holds every table's keys, so a new one is for its owner alone.
+        if not file.exists():
+            file.touch(mode=0o600)
+        file.open("ab").close()
+    except OSError as error:
+        raise Refusal(f"The database {file} cannot be written to: {error.strerror}.") from None
+
+
+def _check_writable(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise Refusal(
+            f"The data folder {folder} cannot be written to ({reason}): "
+            "choose another with --data-dir."
+        ) from None

@@ -1,0 +1,157 @@
+"""The schema. Times are whole seconds since 1970, and money is whole cents."""
+
+from typing import Annotated
+
+from sqlalchemy import BigInteger, ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+Id = Annotated[int, mapped_column(primary_key=True)]
+Big = Annotated[int, mapped_column(BigInteger)]
+TableId = Annotated[int, mapped_column(ForeignKey("tables.id", ondelete="CASCADE"))]
+GameId = Annotated[int, mapped_column(ForeignKey("games.id", ondelete="CASCADE"))]
+PlayerId = Annotated[int, mapped_column(ForeignKey("players.id", ondelete="CASCADE"))]
+
+
+class Base(DeclarativeBase):
+    # Named constraints are what lets a later migration alter them on SQLite.
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+    type_annotation_map = {str: Text}  # noqa: RUF012
+
+
+class Server(Base):
+    """One row."""
+
+    __tablename__ = "server"
+    id: Mapped[Id]
+    host_key: Mapped[str]
+
+
+class Opening(Base):
+    """A table made in the last minute. Kept here so that every process counts the same ones."""
+
+    __tablename__ = "openings"
+    id: Mapped[Id]
+    address: Mapped[str]
+    at: Mapped[Big]
+
+
+class Table(Base):
+    __tablename__ = "tables"
+    id: Mapped[Id]
+    name: Mapped[str]
+    key: Mapped[str] = mapped_column(unique=True)
+    watch_key: Mapped[str] = mapped_column(unique=True)
+    # The secret of the form that made it, so that a double tap makes one table.
+    form_token: Mapped[str | None] = mapped_column(unique=True)
+    currency: Mapped[str]
+    county_word: Mapped[str]
+    # Rises with every write under this table: its lock, and what open pages poll.
+    revision: Mapped[Big]
+    created_at: Mapped[Big]
+
+
+class Player(Base):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("table_id", "name_key"),)
+    id: Mapped[Id]
+    table_id: Mapped[TableId]
+    name: Mapped[str]
+    name_key: Mapped[str]
+    retired: Mapped[bool]
+
+
+class Game(Base):
+    __tablename__ = "games"
+    __table_args__ = (
+        UniqueConstraint("table_id", "public_id"),
+        Index(None, "table_id", "discarded", "started_at", "id", "played_until"),
+        Index(None, "table_id", "discarded", "finished", "started_at"),
+        Index(None, "table_id", "kind", "started_at"),
+    )
+    id: Mapped[Id]
+    table_id: Mapped[TableId]
+    public_id: Mapped[str]
+    kind: Mapped[str]
+    format: Mapped[int]
+    # JSON: the set-up as first made, with every setting, and seat numbers for names.
+    setup: Mapped[str]
+    # As the file spelled it, time zone included.
+    started: Mapped[str]
+    started_at: Mapped[Big]
+    played_until: Mapped[Big]
+    discarded: Mapped[bool]
+    finished: Mapped[bool]
+    summary: Mapped[str]
+    summary_version: Mapped[int]
+
+
+class Seat(Base):
+    __tablename__ = "seats"
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    player_id: Mapped[PlayerId] = mapped_column(index=True)
+
+
+class Write(Base):
+    """The append-only log. A game's version is its last sequence number."""
+
+    __tablename__ = "writes"
+    __table_args__ = (UniqueConstraint("game_id", "client_id"), {"sqlite_with_rowid": False})
+    game_id: Mapped[GameId] = mapped_column(primary_key=True)
+    sequence: Mapped[int] = mapped_column(primary_key=True)
+    client_id: Mapped[str | None]
+    # JSON: an entry or a change, with seat numbers for names.
+    body: Mapped[str]
+    at: Mapped[Big]
+
+
+class Result(Base):
+    """One player's part in a finished game, stored by player so that totals are one pass."""
+
+    __tablename__ = "results"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+    player_id: Mapped[PlayerId] = mapped_column(primary_key=True)
+    game_id: Mapped[GameId] = mapped_column(primary_key=True, index=True)
+    kind: Mapped[str]
+    started_at: Mapped[Big]
+    won: Mapped[int]
+    net: Mapped[Big]
+    # The part of the net that is still a debt: none of it in a cash game.
+    tab: Mapped[Big]
+    knocks: Mapped[int]
+    knocks_held: Mapped[int]
+    blitzes: Mapped[int]
+    counties: Mapped[int]
+    county_wins: Mapped[int]
+
+
+class PlanLine(Base):
+    __tablename__ = "plan_lines"
+    id: Mapped[Id]
+    table_id: Mapped[TableId] = mapped_column(index=True)
+    # Random, unlike `id`, which SQLite reuses; payments name their line by it.
+    token: Mapped[str]
+    payer_id: Mapped[PlayerId]
+    payee_id: Mapped[PlayerId]
+    owed: Mapped[Big]
+
+
+class Payment(Base):
+    __tablename__ = "payments"
+    __table_args__ = (UniqueConstraint("table_id", "client_id"),)
+    id: Mapped[Id]
+    table_id: Mapped[TableId]
+    client_id: Mapped[str]
+    payer_id: Mapped[PlayerId] = mapped_column(index=True)
+    payee_id: Mapped[PlayerId] = mapped_column(index=True)
+    amount: Mapped[Big]
+    at: Mapped[Big]
+    undone: Mapped[bool]
+    line_token: Mapped[str | None] = mapped_column(index=True)

@@ -1,0 +1,119 @@
+"""Payments, balances, and the stored plan of who pays whom.
+
+The plan is stored, not derived, so that paying one line never reshuffles the others.
+"""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Select, delete, false, func, insert, select, update
+
+from scorekeeper.ledger.plan import plan_payments
+from scorekeeper.store.database import run
+from scorekeeper.store.models import Payment, PlanLine
+from scorekeeper.store.totals import tabs
+
+
+class Paid(Struct, frozen=True):
+    id: str
+    payer_id: int
+    payee_id: int
+    amount: int
+    at: int
+    undone: bool = False
+    line_token: str | None = None
+
+
+class Line(Struct, frozen=True):
+    token: str
+    payer_id: int
+    payee_id: int
+    owed: int
+
+
+_PAID = select(Payment.client_id, *(getattr(Payment, name) for name in Paid.__struct_fields__[1:]))
+_LINES = select(PlanLine.token, PlanLine.payer_id, PlanLine.payee_id, PlanLine.owed)
+
+
+def balances(table_id: int) -> Counter[int]:
+    """Above zero, a player is owed."""
+    owed = Counter(tabs(table_id))
+    standing = select(Payment.payer_id, Payment.payee_id, func.sum(Payment.amount)).where(
+        Payment.table_id == table_id, Payment.undone == false()
+    )
+    for payer_id, payee_id, amount in run(standing.group_by(Payment.payer_id, Payment.payee_id)):
+        owed[payer_id] += int(amount)
+        owed[payee_id] -= int(amount)
+    return owed
+
+
+def plan(table_id: int) -> list[Line]:
+    """Lines that have been paid off stay, owing 0, until the plan is next worked out."""
+    return [
+        Line(*row) for row in run(_LINES.where(PlanLine.table_id == table_id).order_by(PlanLine.id))
+    ]
+
+
+def plan_clears(table_id: int) -> bool:
+    left = balances(table_id)
+    for line in plan(table_id):
+        left[line.payer_id] += line.owed
+        left[line.payee_id] -= line.owed
+    return not any(left.values())
+
+
+def replan(table_id: int) -> None:
+    set_plan(table_id, plan_payments(dict(sorted(balances(table_id).items()))))
+
+
+def set_plan(table_id: int, lines: Iterable[tuple[int, int, int]]) -> None:
+    run(delete(PlanLine).where(PlanLine.table_id == table_id))
+    rows = [
+        {"table_id": table_id, "token": secrets.token_hex(8)}
+        | {"payer_id": payer_id, "payee_id": payee_id, "owed": owed}
+        for payer_id, payee_id, owed in lines
+    ]
+    if rows:
+        run(insert(PlanLine), rows)
+
+
+def adjust_line(table_id: int, token: str | None, by: int) -> bool:
+    """Returns whether that line is still in the plan."""
+    line = update(PlanLine).where(PlanLine.table_id == table_id, PlanLine.token == token)
+    return bool(run(line.values(owed=PlanLine.owed + by)).rowcount)
+
+
+def add_payment(table_id: int, paid: Paid) -> None:
+    fields = {name: getattr(paid, name) for name in Paid.__struct_fields__[1:]}
+    run(insert(Payment), {"table_id": table_id, "client_id": paid.id, **fields})
+
+
+def set_undone(table_id: int, payment_id: str, undone: bool, line_token: str | None) -> None:
+    theirs = update(Payment).where(Payment.table_id == table_id, Payment.client_id == payment_id)
+    run(theirs.values(undone=undone, line_token=line_token))
+
+
+def find_payment(table_id: int, payment_id: str) -> Paid | None:
+    return next(iter(_paid(_PAID.where(Payment.client_id == payment_id), table_id)), None)
+
+
+def payments(
+    table_id: int, player_id: int | None = None, skip: int = 0, most: int | None = None
+) -> list[Paid]:
+    """Newest first, undone ones too."""
+    query = _PAID.offset(skip).limit(most)
+    if player_id is not None:
+        query = query.where((Payment.payer_id == player_id) | (Payment.payee_id == player_id))
+    return _paid(query, table_id)
+
+
+def payments_on(table_id: int, lines: list[Line]) -> list[Paid]:
+    return _paid(_PAID.where(Payment.line_token.in_([line.token for line in lines])), table_id)
+
+
+def _paid(query: Select[*tuple[Any, ...]], table_id: int) -> list[Paid]:
+    rows = run(query.where(Payment.table_id == table_id).order_by(Payment.id.desc()))
+    return [Paid(*row) for row in rows]

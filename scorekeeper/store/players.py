@@ -1,0 +1,91 @@
+"""The people of a table."""
+
+from msgspec import Struct
+from sqlalchemy import delete, insert, select, update
+
+from scorekeeper.phrases import quoted
+from scorekeeper.refusal import Missing, Refusal
+from scorekeeper.rules.names import clean_name, name_key
+from scorekeeper.store.database import run
+from scorekeeper.store.models import Payment, Player, Seat
+
+MOST_PLAYERS = 200
+
+
+class Person(Struct):
+    id: int
+    name: str
+    retired: bool
+
+
+class Roster:
+    """A table's players, in the order that they first came."""
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+        theirs = select(Player.id, Player.name, Player.retired).where(Player.table_id == table_id)
+        self.people = {row[0]: Person(*row) for row in run(theirs.order_by(Player.id))}
+        self._by_key = {name_key(person.name): person for person in self.people.values()}
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {person.id: person.name for person in self.people.values()}
+
+    def person(self, player_id: int) -> Person:
+        if player_id not in self.people:
+            raise Missing("This table has no such player.")
+        return self.people[player_id]
+
+    def find(self, name: str) -> Person | None:
+        return self._by_key.get(name_key(name))
+
+    def named(self, name: str, field: str | None = None) -> Person:
+        if person := self.find(name):
+            return person
+        raise Refusal(f"Nobody called {quoted(name)} plays at this table.", field=field)
+
+    def spell(self, name: str) -> str:
+        person = self.find(name)
+        return person.name if person else clean_name(name)
+
+    def admit(self, name: str) -> Person:
+        """The player of that name, added if new and brought back if retired."""
+        if person := self.find(name):
+            if person.retired:
+                set_retired(person, False)
+            return person
+        if len(self.people) >= MOST_PLAYERS:
+            raise Refusal(f"A table has at most {MOST_PLAYERS} players.", field="players")
+        row = {
+            "table_id": self.table_id,
+            "name": name,
+            "name_key": name_key(name),
+            "retired": False,
+        }
+        person = Person(run(insert(Player).returning(Player.id), row).scalar_one(), name, False)
+        self.people[person.id] = self._by_key[name_key(name)] = person
+        return person
+
+
+def set_name(person: Person, name: str) -> None:
+    run(update(Player).where(Player.id == person.id).values(name=name, name_key=name_key(name)))
+
+
+def set_retired(person: Person, retired: bool) -> None:
+    run(update(Player).where(Player.id == person.id).values(retired=retired))
+    person.retired = retired
+
+
+def games_seating(person: Person) -> set[int]:
+    """Includes games in which the seat was later undone or corrected away."""
+    return set(run(select(Seat.game_id).where(Seat.player_id == person.id)).scalars())
+
+
+def absorb(kept: Person, gone: Person) -> None:
+    """Point everything of `gone` at `kept`. The summaries of their games are then out of date."""
+    run(update(Seat).where(Seat.player_id == gone.id).values(player_id=kept.id))
+    run(update(Payment).where(Payment.payer_id == gone.id).values(payer_id=kept.id))
+    run(update(Payment).where(Payment.payee_id == gone.id).values(payee_id=kept.id))
+    # What one person paid themselves moved no money.
+    run(delete(Payment).where(Payment.payer_id == kept.id, Payment.payee_id == kept.id))
+    run(delete(Player).where(Player.id == gone.id))

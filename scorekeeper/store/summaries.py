@@ -1,0 +1,119 @@
+"""What is kept beside each log, so that lists, balances and statistics replay nothing."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from scorekeeper.rules.payout import payouts
+from scorekeeper.rules.settings import Rules
+from scorekeeper.rules.state import Status
+from scorekeeper.rules.tallies import tallies
+from scorekeeper.store.database import run
+from scorekeeper.store.log import StoredGame, as_json
+from scorekeeper.store.models import Game, Result
+
+# Raise it when summaries or results would come out differently; they are rebuilt at start.
+VERSION = 1
+_SAVE = update(Game).where(Game.id == bindparam("game"))
+
+
+class Standing(Struct, frozen=True):
+    player_id: int
+    status: Status
+    score: int
+    won: bool
+    net: int
+    bets: int
+
+
+class Summary(Struct, frozen=True):
+    rules: Rules
+    cash: bool
+    rounds: int
+    first_dealer_id: int
+    seats: tuple[Standing, ...]
+
+
+read_summary = msgspec.json.Decoder(Summary).decode
+
+
+def summary_of(stored: StoredGame) -> Summary:
+    game, ids = stored.game, stored.seating.player_ids
+    state = game.state
+    seats = tuple(
+        Standing(
+            ids[name],
+            state.status[name],
+            state.score[name],
+            name in state.winners,
+            payout.net if state.finished else 0,
+            payout.bets,
+        )
+        for name, payout in payouts(state, game.rules).items()
+    )
+    return Summary(game.rules, game.setup.cash, state.rounds, ids[game.setup.dealer], seats)
+
+
+def results_of(stored: StoredGame) -> list[dict[str, Any]]:
+    game = stored.game
+    if stored.discarded or not game.state.finished:
+        return []
+    counted = tallies(game)
+    rows = [
+        {
+            "player_id": stored.seating.player_ids[name],
+            "game_id": stored.pk,
+            "kind": game.setup.game,
+            "started_at": stored.started_at,
+            "won": int(name in game.state.winners),
+            "net": payout.net,
+            "tab": 0 if game.setup.cash else payout.net,
+            **msgspec.structs.asdict(counted[name]),
+        }
+        for name, payout in payouts(game.state, game.rules).items()
+    ]
+    return sorted(rows, key=lambda row: row["player_id"])
+
+
+def stored_results(game_pk: int) -> list[dict[str, Any]]:
+    rows = run(select(Result.__table__).where(Result.game_id == game_pk).order_by(Result.player_id))
+    return [dict(row) for row in rows.mappings()]
+
+
+def stored_summary(game_pk: int) -> tuple[str, bool]:
+    summary, finished = run(select(Game.summary, Game.finished).where(Game.id == game_pk)).one()
+    return summary, finished
+
+
+def save_summary(stored: StoredGame) -> bool:
+    """Returns whether anyone's debt has changed."""
+    finished = stored.game.state.finished
+    run(
+        _SAVE,
+        {
+            "game": stored.pk,
+            "summary": as_json(summary_of(stored)),
+            "summary_version": VERSION,
+            "finished": finished,
+            "played_until": stored.played_until,
+        },
+    )
+    before = stored_results(stored.pk) if stored.was_finished else []
+    after = results_of(stored)
+    stored.was_finished = finished
+    if before:
+        run(delete(Result).where(Result.game_id == stored.pk))
+    if after:
+        run(insert(Result), after)
+    return _debts(before) != _debts(after)
+
+
+def outdated(table_id: int) -> list[int]:
+    stale = select(Game.id).where(Game.table_id == table_id, Game.summary_version != VERSION)
+    return list(run(stale).scalars())
+
+
+def _debts(results: list[dict[str, Any]]) -> dict[int, int]:
+    return {row["player_id"]: row["tab"] for row in results if row["tab"]}

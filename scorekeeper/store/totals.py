@@ -1,0 +1,58 @@
+"""Sums over finished games, for balances and statistics."""
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, func, select
+
+from scorekeeper.store.database import run
+from scorekeeper.store.models import Player, Result
+
+
+class Record(Struct, frozen=True):
+    games: int = 0
+    won: int = 0
+    net: int = 0
+    knocks: int = 0
+    knocks_held: int = 0
+    blitzes: int = 0
+    counties: int = 0
+    county_wins: int = 0
+
+
+_SUMS = (func.count(), *(func.sum(getattr(Result, name)) for name in Record.__struct_fields__[1:]))
+
+
+def records(table_id: int, kind: str | None = None, since: int = 0) -> dict[int, Record]:
+    query = select(Result.player_id, *_SUMS).where(_at(table_id)).group_by(Result.player_id)
+    if kind:
+        query = query.where(Result.kind == kind)
+    if since:
+        query = query.where(Result.started_at >= since)
+    return {player_id: Record(*map(int, sums)) for player_id, *sums in run(query)}
+
+
+def records_by_kind(player_id: int) -> dict[str, Record]:
+    query = select(Result.kind, *_SUMS).where(Result.player_id == player_id).group_by(Result.kind)
+    return {kind: Record(*map(int, sums)) for kind, *sums in run(query.order_by(_SUMS[0].desc()))}
+
+
+def nets(table_id: int, since: int) -> dict[int, int]:
+    """What each player has won since then, in cash games too."""
+    query = select(Result.player_id, func.sum(Result.net)).where(
+        _at(table_id), Result.started_at >= since
+    )
+    return {player_id: int(net) for player_id, net in run(query.group_by(Result.player_id))}
+
+
+def tabs(table_id: int) -> dict[int, int]:
+    query = select(Result.player_id, func.sum(Result.tab)).where(_at(table_id))
+    return {player_id: int(tab) for player_id, tab in run(query.group_by(Result.player_id))}
+
+
+def nets_in_order(player_ids: list[int]) -> list[tuple[int, int, int, int]]:
+    """Start, game, player and net of each of their results, oldest first."""
+    query = select(Result.started_at, Result.game_id, Result.player_id, Result.net)
+    return sorted(map(tuple, run(query.where(Result.player_id.in_(player_ids)))))
+
+
+def _at(table_id: int) -> ColumnElement[bool]:
+    return Result.player_id.in_(select(Player.id).where(Player.table_id == table_id))
