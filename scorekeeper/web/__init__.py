@@ -1,0 +1,1 @@
+"""Internal. The pages, the JSON API and their guards."""

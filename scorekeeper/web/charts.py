@@ -1,0 +1,97 @@
+"""Lays out a line chart, for a template to draw as SVG. Lines are labelled at their ends."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+WIDTH = 340
+_RIGHT, _TOP, _BELOW = 250, 12, 26
+_LABEL_HEIGHT = 15
+_LABEL_WIDTH = 11
+_MOST_POINTS = 80
+
+
+class Line(NamedTuple):
+    label: str
+    points: str
+    end_x: float
+    end_y: float
+    label_y: float
+
+
+class Chart(NamedTuple):
+    description: str
+    height: int
+    left: float
+    right: float
+    lines: list[Line]
+    # Position and text.
+    levels: list[tuple[float, str]]
+    ends: tuple[str, str]
+    width: int = WIDTH
+
+
+def line_chart(
+    title: str,
+    series: Mapping[str, Sequence[int | None]],
+    spell: Callable[[int], str],
+    ends: tuple[str, str],
+) -> Chart:
+    """Every series has the same length; None is for before a player came."""
+    known = {name: [v for v in values if v is not None] for name, values in series.items()}
+    levels = _levels(min(0, *map(min, known.values())), max(0, *map(max, known.values())))
+    left = 10 + 6.6 * max(len(spell(level)) for level in levels)
+    tall = max(180, _LABEL_HEIGHT * len(series))
+    last = len(next(iter(series.values()))) - 1
+    places = sorted({round(n * last / _MOST_POINTS) for n in range(_MOST_POINTS + 1)})
+
+    def y_of(value: int) -> float:
+        return _TOP + tall * (levels[-1] - value) / (levels[-1] - levels[0])
+
+    drawn = {}
+    for order, (name, values) in enumerate(series.items()):
+        # Lives are often equal, and equal lines would hide each other.
+        nudge = (order - (len(series) - 1) / 2) * min(2, 12 / len(series))
+        drawn[name] = [
+            (round(left + (_RIGHT - left) * place / max(last, 1), 1), round(y_of(value) + nudge, 1))
+            for place in places
+            if (value := values[place]) is not None
+        ]
+    labels = _spread({name: points[-1][1] for name, points in drawn.items()}, _TOP + tall)
+    lines = [
+        Line(_short(name), " ".join(f"{x},{y}" for x, y in points), *points[-1], labels[name])
+        for name, points in drawn.items()
+    ]
+    finals = ", ".join(f"{name} {spell(values[-1])}" for name, values in known.items())
+    marks = [(round(y_of(level), 1), spell(level)) for level in levels]
+    return Chart(f"{title}. Now: {finals}.", _TOP + tall + _BELOW, left, _RIGHT, lines, marks, ends)
+
+
+def _levels(low: int, high: int) -> list[int]:
+    """Round numbers that span the values in about four steps."""
+    rough = max((high - low) / 4, 1)
+    unit = 10 ** math.floor(math.log10(rough))
+    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
+    return list(range(low // step * step, max(high, low + 1) + step, step))
+
+
+def _spread(wanted: dict[str, float], bottom: float) -> dict[str, float]:
+    """Move labels apart, keeping their order and staying inside the chart."""
+    placed, above = {}, -math.inf
+    for rank, name in enumerate(sorted(wanted, key=wanted.__getitem__)):
+        room_below = bottom - _LABEL_HEIGHT * (len(wanted) - 1 - rank)
+        placed[name] = above = round(min(max(wanted[name], above + _LABEL_HEIGHT), room_below), 1)
+    return placed
+
+
+def _short(name: str) -> str:
+    used = 0.0
+    for place, letter in enumerate(name):
+        wide = letter in "WMwm" or unicodedata.east_asian_width(letter) in "WF"
+        used += (
+            0 if unicodedata.combining(letter) else 2 if wide else 1.25 if letter.isupper() else 1
+        )
+        if used > _LABEL_WIDTH - 1 and place < len(name) - 1:
+            return name[:place].rstrip() + "…"
+    return name

@@ -1,0 +1,80 @@
+"""Reading a posted form, and answering one."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from flask import Response, redirect, request
+from werkzeug.wrappers import Response as Reply
+
+from scorekeeper.ledger.amounts import amount_text, read_amount
+from scorekeeper.phrases import quoted
+from scorekeeper.refusal import Refusal
+from scorekeeper.web.context import by_script
+
+# A retry may change these and still be the same write.
+RETRY_FIELDS = ("version", "waited")
+_LAST_PAGE = 100_000
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:24]
+
+
+def write_id() -> str:
+    """The same for a double tap or a retry, but new if the form was changed and sent again."""
+    if len(request.form.get("token", "")) < 16:
+        raise Refusal("This form is incomplete. Reload the page and try again.")
+    return digest(
+        sorted(pair for pair in request.form.items(multi=True) if pair[0] not in RETRY_FIELDS)
+    )
+
+
+def seen_version() -> int:
+    return request.form.get("version", -1, type=int)
+
+
+def page_number() -> int:
+    return min(max(request.args.get("page", 1, type=int), 1), _LAST_PAGE)
+
+
+@contextmanager
+def beside(field: str) -> Iterator[None]:
+    """Have a refusal shown beside this field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, field=field) from None
+
+
+def whole_number(typed: str, field: str, low: int, high: int) -> int:
+    digits = typed.strip()
+    if not (digits.isdecimal() and len(digits) < 10 and low <= int(digits) <= high):
+        given = f", not {quoted(digits)}" if digits else ""
+        raise Refusal(f"Type a whole number from {low:,} to {high:,}{given}.", field=field)
+    return int(digits)
+
+
+def cents(typed: str, field: str, currency: str, low: int, high: int) -> int:
+    with beside(field):
+        amount = read_amount(typed)
+        if not low <= amount <= high:
+            lowest, highest = amount_text(low, currency), amount_text(high, currency)
+            raise Refusal(f"Type an amount from {lowest} to {highest}.")
+    return amount
+
+
+def go_to(url: str) -> Reply:
+    """Where a write ends. A script is sent on only if that is another page than its own."""
+    if by_script() and _path(request.headers.get("HX-Current-URL", "")) != _path(url):
+        return Response(status=204, headers={"HX-Redirect": url})
+    return redirect(url, 303)
+
+
+def _path(url: str) -> str:
+    try:
+        return urlsplit(url).path
+    except ValueError:
+        return ""

@@ -1,0 +1,1 @@
+"""Internal. A blueprint for each screen, and one for the JSON API."""

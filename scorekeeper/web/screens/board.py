@@ -1,0 +1,118 @@
+"""The board: a game as it stands, and the quick path for logging a round."""
+
+from flask import Blueprint, Response, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.actions import games
+from scorekeeper.refusal import Missing, Refusal, Stale
+from scorekeeper.rules.changes import Change, Redo, Undo
+from scorekeeper.rules.entries import End
+from scorekeeper.store import listings
+from scorekeeper.web.board_view import game_context, hold, render_board, tried
+from scorekeeper.web.context import GAME, access, by_script, narrator_of, stored_game
+from scorekeeper.web.entry_form import kinds_for
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.forms import digest, go_to, seen_version, write_id
+from scorekeeper.web.guards import keeper_only
+from scorekeeper.web.round_form import carried, marks_for, read_round
+from scorekeeper.web.screens.showdown import render_showdown
+
+blueprint = Blueprint("board", __name__, url_prefix=GAME)
+_BUTTONS: dict[str, Change] = {"undo": Undo(), "redo": Redo(), "end": End()}
+
+
+@blueprint.get("")
+def show() -> ResponseReturnValue:
+    stored = stored_game()
+    state, seen = stored.game.state, request.headers.get("Seen-Newest")
+    # A keeper stays with an unfinished game, or their next taps would land in another.
+    if seen is not None and (state.finished or stored.discarded or not access().keeper):
+        # Only a game begun since the page was drawn, so that old boards can be read in peace.
+        newest = listings.newest_game(stored.table_id)
+        if newest and newest.id not in (seen, stored.id) and newest.started_at >= stored.started_at:
+            return Response(
+                status=204, headers={"HX-Redirect": url_for(".show", game_id=newest.id)}
+            )
+    return render_board(stored, carried(request.args, state))
+
+
+@blueprint.post("")
+def write() -> ResponseReturnValue:
+    button = _BUTTONS.get(request.form.get("do", ""))
+    try:
+        stored = games.record(
+            access(),
+            g.game_id,
+            write_id(),
+            seen_version(),
+            lambda: button or read_round(request.form),
+        )
+    except Missing:
+        raise
+    except Refusal as refusal:
+        return _refused(refusal, is_round=button is None)
+    return render_board(stored, MultiDict()) if by_script() else go_to(url_for(".show"))
+
+
+def _refused(refusal: Refusal, *, is_round: bool) -> ResponseReturnValue:
+    stored, form, status = stored_game(), request.form, status_of(refusal)
+    stale = isinstance(refusal, Stale)
+    if is_round and (stale or "waited" in form):
+        return (
+            render_board(stored, MultiDict(), held=hold(stored, form)),
+            status,
+            {"Round-Held": "yes"},
+        )
+    if "showdown" in form:
+        return render_showdown(stored, form, refusal), status
+    problem = "Not done: another phone changed the game first." if stale else refusal.reason
+    return render_board(stored, form if is_round else MultiDict(), problem=problem), status
+
+
+@blueprint.post("/preview")
+def preview() -> str:
+    stored = stored_game()
+    tapped = any(mark.field in request.form for mark in marks_for(stored.game.setup))
+    try:
+        brief, whole = narrator_of(stored).tell(tried(stored, request.form)).brief, True
+    except Refusal as refusal:
+        brief, whole = refusal.reason if tapped else "", False
+    return render_template("board/preview.html", brief=brief, whole=whole)
+
+
+@blueprint.get("/more")
+@keeper_only
+def more() -> str:
+    stored = stored_game()
+    taps = carried(request.args, stored.game.state)
+    return render_template(
+        "more.html", **game_context(stored), kinds=kinds_for(stored.game.rules), taps=taps
+    )
+
+
+@blueprint.get("/away")
+@keeper_only
+def away() -> str:
+    return render_template("away.html", **game_context(stored_game()))
+
+
+@blueprint.post("/rematch")
+def rematch() -> ResponseReturnValue:
+    last = listings.game_listed(access().table_id, stored_game().id)
+    assert last
+    # Two phones that see the same thing and both tap Rematch get the same game.
+    game_id = digest(last.id, request.form.get("seen"))[:12]
+    try:
+        games.rematch(access(), last, game_id)
+    except Refusal as refusal:
+        if refusal.field != "players":
+            raise
+        return go_to(url_for("setup.next_game", kind=last.kind))
+    return go_to(url_for(".show", game_id=game_id))
+
+
+@blueprint.post("/discard")
+def discard() -> ResponseReturnValue:
+    games.set_discarded(access(), g.game_id, "restore" not in request.form)
+    return go_to(url_for(".show"))

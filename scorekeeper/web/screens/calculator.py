@@ -1,0 +1,52 @@
+"""The hand calculator. It needs no table, and all that it knows is in its address."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.cards.deck import ranks_in
+from scorekeeper.rules.settings import MOST_SEATS
+from scorekeeper.web.context import by_script
+from scorekeeper.web.hand_address import PATH, HandAddress
+from scorekeeper.web.hand_report import report_on
+from scorekeeper.web.screens.share import shared_origin
+from scorekeeper.web.tabs import tabs_back
+
+blueprint = Blueprint("calculator", __name__)
+
+
+@blueprint.get(PATH)
+def show() -> ResponseReturnValue:
+    address = HandAddress.of(request.args)
+    if "add" in request.args or "drop" in request.args:
+        return redirect(_rearranged(address).url)
+    rules = address.rules
+    report = report_on(address, rules, picking=by_script())
+    address = replace(
+        address,
+        cards=report.hand.text,
+        widow=report.widow.text if report.widow else None,
+        against=tuple(other.text for other in report.others),
+    )
+    page = render_template(
+        "calculator.html",
+        address=address,
+        report=report,
+        rules=rules,
+        ranks=ranks_in(rules.deck),
+        room=len(report.others) < MOST_SEATS - 1,
+        link=shared_origin() + replace(address, back="").url,
+        tabs=tabs_back(address.back, address.url) if address.back else None,
+    )
+    return page, {"HX-Replace-Url": address.url} if by_script() else {}
+
+
+def _rearranged(address: HandAddress) -> HandAddress:
+    add, drop = request.args.get("add"), request.args.get("drop")
+    if drop == "all":
+        return replace(address, cards="", widow=None, against=())
+    if "widow" in (add, drop):
+        return replace(address, widow="" if add else None)
+    kept = [typed for place, typed in enumerate(address.against) if str(place) != drop]
+    return replace(address, against=(*kept, "") if add else tuple(kept))

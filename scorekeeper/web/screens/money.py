@@ -1,0 +1,114 @@
+"""Settling up: who pays whom, the balances, and what each is made of."""
+
+from typing import Any, NamedTuple
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.actions import payments
+from scorekeeper.ledger.table_file import Transfer
+from scorekeeper.refusal import Refusal
+from scorekeeper.rules.shapes import MOST_CENTS
+from scorekeeper.store import listings, totals
+from scorekeeper.store import payments as ledger
+from scorekeeper.store.payments import Line, Paid
+from scorekeeper.store.players import Roster
+from scorekeeper.store.tables import read_steadily
+from scorekeeper.web.context import TABLE, access
+from scorekeeper.web.forms import cents, digest, go_to, page_number, write_id
+from scorekeeper.web.guards import keeper_only
+from scorekeeper.web.tabs import table_tabs
+from scorekeeper.web.tonight import MOST_LISTED, tonight
+
+blueprint = Blueprint("money", __name__, url_prefix=f"{TABLE}/money")
+PAGE = 30
+
+
+class _Suggested(NamedTuple):
+    line: Line
+    paid: list[Paid]
+    # The same on every phone, so that two taps on Paid record one payment.
+    token: str
+
+
+@blueprint.get("")
+def show() -> str:
+    books = read_steadily(access().table_id, _books)
+    summary = render_template("money_summary.txt", **books).strip()
+    return render_template("money.html", **books, summary=summary, tabs=table_tabs())
+
+
+def _books() -> dict[str, Any]:
+    table_id = access().table_id
+    roster, owed, night = Roster(table_id), ledger.balances(table_id), tonight(table_id)
+    lines = ledger.plan(table_id)
+    made = ledger.payments_on(table_id, lines)
+    plan = []
+    for line in lines:
+        on_line = [paid for paid in made if paid.line_token == line.token]
+        standing = [paid for paid in on_line if not paid.undone]
+        plan.append(_Suggested(line, standing, digest(line.token, len(on_line))))
+    nets = night.nets if night else {}
+    shown = [one for one in roster.people if owed[one] or nets.get(one)]
+    return {
+        "names": roster.names,
+        "plan": plan,
+        "balances": {one: owed[one] for one in sorted(shown, key=lambda one: -owed[one])},
+        "night": night,
+        "playing": listings.unfinished_games(table_id, MOST_LISTED + 1),
+        "most_listed": MOST_LISTED,
+        "recent": ledger.payments(table_id, most=5),
+        "most_cents": MOST_CENTS,
+    }
+
+
+@blueprint.route("/pay", methods=["GET", "POST"])
+@keeper_only
+def pay() -> ResponseReturnValue:
+    table, refusal, values = access(), None, request.form or request.args
+    if request.method == "POST":
+        try:
+            for field in ("from", "to"):
+                if not values.get(field):
+                    raise Refusal("Choose a player.", field=field)
+            amount = cents(values.get("amount", ""), "amount", table.currency, 1, MOST_CENTS)
+            payments.record_payment(
+                table, Transfer(write_id(), values["from"], values["to"], amount)
+            )
+        except Refusal as refused:
+            refusal = refused
+        else:
+            return go_to(url_for(".show"))
+    names = list(Roster(table.table_id).names.values())
+    page = render_template(
+        "pay.html", names=names, values=values, refusal=refusal, tabs=table_tabs()
+    )
+    return page, 422 if refusal else 200
+
+
+@blueprint.post("/payments/<id:payment_id>")
+def undo(payment_id: str) -> ResponseReturnValue:
+    payments.set_undone(access(), payment_id, "restore" not in request.form)
+    player_id = request.form.get("account", type=int)
+    return go_to(url_for(".account", player_id=abs(player_id)) if player_id else url_for(".show"))
+
+
+@blueprint.get("/<int:player_id>")
+def account(player_id: int) -> str:
+    table_id, page = access().table_id, page_number()
+    roster, skip = Roster(table_id), (page - 1) * PAGE
+    person = roster.person(player_id)
+    games = listings.games_of_player(table_id, person.id, skip, PAGE + 1)
+    paid = ledger.payments(table_id, person.id, skip, PAGE + 1)
+    return render_template(
+        "account.html",
+        person=person,
+        names=roster.names,
+        balance=ledger.balances(table_id)[person.id],
+        from_games=totals.tabs(table_id).get(person.id, 0),
+        games=games[:PAGE],
+        payments=paid[:PAGE],
+        page=page,
+        more=max(len(games), len(paid)) > PAGE,
+        tabs=table_tabs(),
+    )

@@ -1,0 +1,66 @@
+"""The five tabs at the foot of a table's pages."""
+
+import re
+from typing import NamedTuple
+
+from flask import request, url_for
+
+from scorekeeper.rules.settings import Rules
+from scorekeeper.store import listings
+from scorekeeper.store.log import StoredGame
+from scorekeeper.web import cookies
+from scorekeeper.web.context import access
+from scorekeeper.web.hand_address import address_of_rules
+
+
+class Tab(NamedTuple):
+    name: str
+    url: str
+
+
+def game_tabs(stored: StoredGame) -> list[Tab]:
+    return _tabs_at(stored.id, stored.game.setup.game, stored.game.rules)
+
+
+def table_tabs() -> list[Tab]:
+    """Game and Sheet lead back to the game that the reader came from, or else to the newest."""
+    table_id, came_from = access().table_id, request.args.get("from", "")
+    game = (
+        listings.game_listed(table_id, came_from) if re.fullmatch(cookies.ID, came_from) else None
+    )
+    if game is None or game.finished or game.discarded:
+        game = listings.newest_game(table_id)
+    if game:
+        return _tabs_at(game.id, game.kind, game.summary.rules)
+    return tabs(access().key, None, url_for("calculator.show", back=cookies.tag_of(access().key)))
+
+
+def tabs_back(back: str, hand_url: str) -> list[Tab] | None:
+    """For the calculator, whose address holds no key: the way back is in this browser's cookies."""
+    tag, _, game_id = back.partition(".")
+    key = cookies.table_keys().get(tag)
+    if key is None:
+        return None
+    return tabs(key, game_id if re.fullmatch(cookies.ID, game_id) else None, hand_url)
+
+
+def tabs(key: str, game_id: str | None, hand_url: str) -> list[Tab]:
+    came_from = f"?from={game_id}" if game_id else ""
+    always = [
+        Tab("Hand", hand_url),
+        Tab("Money", url_for("money.show", key=key) + came_from),
+        Tab("Table", url_for("table.show", key=key) + came_from),
+    ]
+    if game_id is None:
+        return always
+    return [
+        Tab("Game", url_for("board.show", key=key, game_id=game_id)),
+        Tab("Sheet", url_for("sheet.show", key=key, game_id=game_id)),
+        *always,
+    ]
+
+
+def _tabs_at(game_id: str, kind: str, rules: Rules) -> list[Tab]:
+    key = access().key
+    back = f"{cookies.tag_of(key)}.{game_id}"
+    return tabs(key, game_id, f"{address_of_rules(kind, rules)}&back={back}")

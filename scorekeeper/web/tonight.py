@@ -1,0 +1,33 @@
+"""The latest night at a table, and what each player made of it."""
+
+from typing import NamedTuple
+
+from scorekeeper.store import listings, totals
+from scorekeeper.store.tables import now
+from scorekeeper.web.templating import day
+
+MOST_LISTED = 8
+
+
+class Tonight(NamedTuple):
+    # False once the night is over, and is only the last one played.
+    current: bool
+    started_at: int
+    games: int
+    nets: dict[int, int]
+
+    @property
+    def title(self) -> str:
+        return "Tonight" if self.current else day(self.started_at)
+
+
+def tonight(table_id: int) -> Tonight | None:
+    night = listings.latest_night(table_id)
+    if night is None:
+        return None
+    nets = totals.nets(table_id, night.started_at)
+    best_first = dict(sorted(nets.items(), key=lambda item: -item[1]))
+    current = (
+        night.started_at - listings.NIGHT_GAP <= now() <= night.played_until + listings.NIGHT_GAP
+    )
+    return Tonight(current, night.started_at, night.games, best_first)

@@ -1,0 +1,87 @@
+// Puts the pad's cards into the calculator's hands. The server says what they are worth.
+{
+  const hands = () => [...document.querySelectorAll("#calculator .hand")];
+  const cardsOf = (hand) => Cardpad.codesIn(hand.dataset.cards);
+  // Where the next card goes: which hand, and which of its three places.
+  let slot = null;
+
+  const firstGap = (among) => {
+    const hand = among.find((one) => cardsOf(one).length < 3);
+    return hand ? { id: hand.id, place: cardsOf(hand).length } : null;
+  };
+
+  const draw = () => {
+    const used = [];
+    for (const hand of hands()) {
+      const cards = cardsOf(hand);
+      const counting = Cardpad.codesIn(hand.dataset.counting);
+      [...hand.children].forEach((face, place) => {
+        const code = cards[place];
+        const current = slot?.id === hand.id && slot.place === place;
+        const idle = code && !counting.includes(code);
+        if (code && !current) used.push(code);
+        face.className = code ? `face suit-${code.at(-1)}${idle ? " idle" : ""}` : "face blank";
+        face.textContent = code ? Cardpad.face(code) : "";
+        const name = code ? `${code.slice(0, -1)} of ${Cardpad.NAMES[code.at(-1)]}` : "Empty";
+        face.setAttribute("aria-label", idle ? `${name}, not counted` : name);
+        if (current) face.setAttribute("aria-current", "true");
+        else face.removeAttribute("aria-current");
+      });
+    }
+    const pads = document.getElementById("pads");
+    if (!slot && pads.contains(document.activeElement)) hands()[0].firstElementChild.focus({ preventScroll: true });
+    pads.hidden = !slot;
+    Cardpad.draw(used);
+  };
+
+  const reveal = () => slot && document.getElementById(slot.id).scrollIntoView({ block: "nearest" });
+
+  const change = (hand, cards) => {
+    const text = cards.join(" ");
+    hand.dataset.cards = hand.dataset.counting = document.getElementById(hand.dataset.input).value = text;
+    slot = firstGap([hand, ...hands().slice(hands().indexOf(hand)), hands()[0]]);
+    draw();
+    reveal();
+    hand.closest("form").dispatchEvent(new Event("picked"));
+  };
+
+  Page.on("card", "#calculator", (_, { detail: code }) => {
+    const hand = document.getElementById(slot.id);
+    const cards = cardsOf(hand);
+    cards[slot.place] = code;
+    change(hand, cards);
+  });
+
+  Page.on("erase", "#calculator", () => {
+    const hand = document.getElementById(slot.id);
+    const cards = cardsOf(hand);
+    cards.splice(Math.min(slot.place, cards.length - 1), 1);
+    change(hand, cards);
+  });
+
+  Page.on("click", "#calculator .face", (face) => {
+    const hand = face.parentElement;
+    const place = Math.min([...hand.children].indexOf(face), cardsOf(hand).length);
+    // A second tap on a card puts the pad away.
+    const again = slot?.id === hand.id && slot.place === place && cardsOf(hand)[place];
+    slot = again ? null : { id: hand.id, place };
+    draw();
+    reveal();
+  });
+
+  // The pad would take the room that the phone's own keyboard needs.
+  Page.on("focusin", "#typing input", () => {
+    slot = null;
+    draw();
+  });
+
+  document.addEventListener("shown", ({ detail: cause }) => {
+    if (!hands().length) return;
+    if (cause === "load") {
+      const empty = hands().filter((hand) => !cardsOf(hand).length);
+      slot = document.querySelector(".fault") ? null : firstGap([...empty, ...hands().filter((hand) => hand.ariaLabel !== "Widow")]);
+    }
+    draw();
+    if (cause === "load") reveal();
+  });
+}

@@ -1,0 +1,78 @@
+// What the other scripts share: fetching a page, showing it, and saying how things stand.
+// Each of them redraws itself on the "shown" event, which follows every load and swap.
+const Page = {
+  // Rises with every save, so that a poll sent before it cannot bring back an older board.
+  turn: 0,
+  status: "",
+
+  get root() {
+    return document.getElementById("page");
+  },
+
+  on(type, selector, handle) {
+    document.addEventListener(type, (event) => {
+      const element = event.target.closest?.(selector);
+      if (element) handle(element, event);
+    });
+  },
+
+  async fetch(url, options, patience) {
+    const stop = new AbortController();
+    const timer = setTimeout(() => stop.abort(), patience);
+    try {
+      const headers = { "HX-Request": "true", ...options.headers };
+      const reply = await fetch(url, { ...options, headers, signal: stop.signal });
+      return { status: reply.status, headers: reply.headers, html: await reply.text() };
+    } catch {
+      return { status: 0, headers: new Headers(), html: "" };
+    } finally {
+      clearTimeout(timer);
+    }
+  },
+
+  // `cause` is "poll" or "save".
+  show(html, cause) {
+    document.dispatchEvent(new CustomEvent("showing", { detail: cause }));
+    const target = Page.root;
+    return htmx.swap({ text: html, target, sourceElement: target, swap: "outerMorph", cause });
+  },
+
+  faultIn(html) {
+    return new DOMParser().parseFromString(html, "text/html").getElementById("fault")?.textContent;
+  },
+
+  // Empty means that all is well.
+  setStatus(status) {
+    Page.status = status;
+    const element = document.getElementById("status");
+    if (!element) return;
+    element.textContent = status || element.dataset.fine;
+    element.classList.toggle("trouble", Boolean(status) && status !== "saving…");
+  },
+
+  announce(text) {
+    const announcer = document.getElementById("announcer");
+    if (announcer.textContent !== text) announcer.textContent = text;
+  },
+};
+
+document.documentElement.classList.add("scripted");
+
+{
+  let unfolded = [];
+  const shown = (cause) => document.dispatchEvent(new CustomEvent("shown", { detail: cause }));
+
+  document.addEventListener("DOMContentLoaded", () => shown("load"));
+  document.addEventListener("htmx:before:swap", () => {
+    unfolded = [...document.querySelectorAll("details[open][id]")].map((details) => details.id);
+  });
+  document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+    for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
+    if (!ctx.sourceElement.matches("[data-preview]")) {
+      shown(ctx.cause ?? "form");
+      Page.setStatus(Page.status);
+    }
+    const news = [...document.querySelectorAll("[data-announce]:not([hidden])")];
+    Page.announce(news.map((element) => element.innerText).join(" "));
+  });
+}
