@@ -63,7 +63,8 @@ def now() -> int:
 
 
 def new_key() -> str:
-    return secrets.token_urlsafe(16)
+    # Hex, because chat apps cut a trailing - or _ off a link.
+    return secrets.token_hex(16)
 
 
 def access_for(key: str) -> Access:

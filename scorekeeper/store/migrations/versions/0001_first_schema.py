@@ -13,25 +13,25 @@ def upgrade() -> None:
     op.create_table(
         "openings",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("address", sa.String(), nullable=False),
         sa.Column("at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_openings"),
     )
     server = op.create_table(
         "server",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("host_key", sa.Text(), nullable=False),
+        sa.Column("host_key", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_server"),
     )
     op.create_table(
         "tables",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("watch_key", sa.Text(), nullable=False),
-        sa.Column("form_token", sa.Text(), nullable=True),
-        sa.Column("currency", sa.Text(), nullable=False),
-        sa.Column("county_word", sa.Text(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("watch_key", sa.String(), nullable=False),
+        sa.Column("form_token", sa.String(), nullable=True),
+        sa.Column("currency", sa.String(), nullable=False),
+        sa.Column("county_word", sa.String(), nullable=False),
         sa.Column("revision", sa.BigInteger(), nullable=False),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_tables"),
@@ -43,16 +43,16 @@ def upgrade() -> None:
         "games",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("table_id", sa.Integer(), nullable=False),
-        sa.Column("public_id", sa.Text(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("public_id", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
         sa.Column("format", sa.Integer(), nullable=False),
-        sa.Column("setup", sa.Text(), nullable=False),
-        sa.Column("started", sa.Text(), nullable=False),
+        sa.Column("setup", sa.String(), nullable=False),
+        sa.Column("started", sa.String(), nullable=False),
         sa.Column("started_at", sa.BigInteger(), nullable=False),
         sa.Column("played_until", sa.BigInteger(), nullable=False),
         sa.Column("discarded", sa.Boolean(), nullable=False),
         sa.Column("finished", sa.Boolean(), nullable=False),
-        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("summary", sa.String(), nullable=False),
         sa.Column("summary_version", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["table_id"], ["tables.id"], name="fk_games_table_id", ondelete="CASCADE"
@@ -82,8 +82,8 @@ def upgrade() -> None:
         "players",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("table_id", sa.Integer(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("name_key", sa.String(), nullable=False),
         sa.Column("retired", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["table_id"], ["tables.id"], name="fk_players_table_id", ondelete="CASCADE"
@@ -95,13 +95,13 @@ def upgrade() -> None:
         "payments",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("table_id", sa.Integer(), nullable=False),
-        sa.Column("client_id", sa.Text(), nullable=False),
+        sa.Column("client_id", sa.String(), nullable=False),
         sa.Column("payer_id", sa.Integer(), nullable=False),
         sa.Column("payee_id", sa.Integer(), nullable=False),
         sa.Column("amount", sa.BigInteger(), nullable=False),
         sa.Column("at", sa.BigInteger(), nullable=False),
         sa.Column("undone", sa.Boolean(), nullable=False),
-        sa.Column("line_token", sa.Text(), nullable=True),
+        sa.Column("line_token", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(
             ["payee_id"], ["players.id"], name="fk_payments_payee_id", ondelete="CASCADE"
         ),
@@ -121,7 +121,7 @@ def upgrade() -> None:
         "plan_lines",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("table_id", sa.Integer(), nullable=False),
-        sa.Column("token", sa.Text(), nullable=False),
+        sa.Column("token", sa.String(), nullable=False),
         sa.Column("payer_id", sa.Integer(), nullable=False),
         sa.Column("payee_id", sa.Integer(), nullable=False),
         sa.Column("owed", sa.BigInteger(), nullable=False),
@@ -141,7 +141,7 @@ def upgrade() -> None:
         "results",
         sa.Column("player_id", sa.Integer(), nullable=False),
         sa.Column("game_id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
         sa.Column("started_at", sa.BigInteger(), nullable=False),
         sa.Column("won", sa.Integer(), nullable=False),
         sa.Column("net", sa.BigInteger(), nullable=False),
@@ -179,8 +179,8 @@ def upgrade() -> None:
         "writes",
         sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("sequence", sa.Integer(), nullable=False),
-        sa.Column("client_id", sa.Text(), nullable=True),
-        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("client_id", sa.String(), nullable=True),
+        sa.Column("body", sa.String(), nullable=False),
         sa.Column("at", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name="fk_writes_game_id", ondelete="CASCADE"
@@ -189,4 +189,4 @@ def upgrade() -> None:
         sa.UniqueConstraint("game_id", "client_id", name="uq_writes_game_id_client_id"),
         sqlite_with_rowid=False,
     )
-    op.bulk_insert(server, [{"id": 1, "host_key": secrets.token_urlsafe(16)}])
+    op.bulk_insert(server, [{"id": 1, "host_key": secrets.token_hex(16)}])

@@ -1,0 +1,43 @@
+"""`scorekeeper serve`."""
+
+import io
+import os
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli import options
+
+
+@click.command()
+@options.host
+@options.port
+@options.data_dir
+def serve(host: str, port: int, data_dir: Path) -> None:
+    """Migrate the database and serve, printing the host's link and its QR code."""
+    # Imported here, so that the commands that need no server start quickly.
+    import segno
+
+    from scorekeeper.store.tables import host_key
+    from scorekeeper.web import server
+    from scorekeeper.web.addresses import listening_url
+    from scorekeeper.web.app import create_app
+
+    config = options.config_for(data_dir, host)
+    # The port first: if another copy holds it, its data is best left alone.
+    with server.listen(host, port) as listener:
+        server.keep_keys_out_of_logs()
+        app = create_app(config)
+        origin = config.public_url or listening_url(host, listener.getsockname()[1])
+        with app.app_context():
+            link = f"{origin}/host/{host_key()}"
+        code = io.StringIO()
+        segno.make(link, micro=False).terminal(code, compact=True, border=2)
+        click.echo(f"Data folder: {config.data_dir}")
+        if config.database_url:
+            click.echo("Database: the one in SCOREKEEPER_DATABASE_URL")
+        click.echo(f"Host's link: {link}")
+        click.echo(code.getvalue())
+        click.echo("Point your phone at the code. It opens every table, so it is for you alone.")
+        click.echo("Press Ctrl+C to stop.")
+        server.serve(app, listener, os.environ.get("SCOREKEEPER_TRUSTED_PROXY"))

@@ -1,0 +1,97 @@
+"""`scorekeeper tables`, `check` and `backup`.
+
+The database layers are imported inside each, so that the other commands start quickly.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli import options
+from scorekeeper.config import Config
+from scorekeeper.phrases import counted
+from scorekeeper.refusal import Refusal
+
+
+@click.command()
+@options.data_dir
+@options.host
+@options.port
+@click.option(
+    "--new-host-link", is_flag=True, help="Replace the host's link; the old one stops working."
+)
+def tables(data_dir: Path, host: str, port: int, new_host_link: bool) -> None:
+    """List the tables with their links."""
+    from scorekeeper.actions.tables import replace_host_link
+    from scorekeeper.store.tables import every_table, host_key
+    from scorekeeper.web.addresses import listening_url
+
+    config = options.config_for(data_dir)
+    origin = config.public_url or listening_url(host, port)
+    with _opened(config):
+        if new_host_link:
+            replace_host_link()
+        click.echo(f"Host's link: {origin}/host/{host_key()}")
+        found = every_table()
+    for table in found:
+        click.echo(f"\n{table.name}")
+        click.echo(f"  keeper  {origin}/t/{table.key}\n  watch   {origin}/t/{table.watch_key}")
+    if not found:
+        click.echo("There are no tables yet.")
+
+
+@click.command()
+@options.data_dir
+def check(data_dir: Path) -> int:
+    """Replay every game, and check its summary and that the money adds up."""
+    from scorekeeper.actions.upkeep import check_everything
+
+    with _opened(options.config_for(data_dir)):
+        table_count, game_count, faults = check_everything()
+    for fault in faults:
+        click.echo(fault)
+    verdict = counted(len(faults), "fault") if faults else "all is well"
+    click.echo(
+        f"Checked {counted(game_count, 'game')} at {counted(table_count, 'table')}: {verdict}."
+    )
+    return int(bool(faults))
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@options.data_dir
+def backup(file: Path, data_dir: Path) -> None:
+    """Copy the SQLite database to FILE, even while serving."""
+    from scorekeeper.store.backup import copy_sqlite
+
+    source = _existing_file(options.config_for(data_dir))
+    if source is None:
+        raise Refusal("This database is PostgreSQL: back it up with pg_dump.")
+    copy_sqlite(source, file)
+    click.echo(f"Backed up to {file}. To restore it, stop Scorekeeper and copy it to {source}.")
+
+
+def _existing_file(config: Config) -> Path | None:
+    """A mistyped folder must not pass for an empty, healthy database."""
+    from scorekeeper.store.database import database_url, sqlite_file
+
+    file = sqlite_file(database_url(config))
+    if file and not file.is_file():
+        raise Refusal(f"There is no database at {file}: check --data-dir, or serve once first.")
+    return file
+
+
+@contextmanager
+def _opened(config: Config) -> Iterator[None]:
+    from sqlalchemy.exc import DBAPIError
+
+    from scorekeeper.web.app import create_app
+
+    _existing_file(config)
+    try:
+        with create_app(config).app_context():
+            yield
+    except DBAPIError as error:
+        raise Refusal(f"The database cannot be read: {str(error.orig).splitlines()[0]}.") from None
