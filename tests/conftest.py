@@ -1,4 +1,16 @@
+import os
+import uuid
+
+import psycopg
+import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
+
+from scorekeeper.config import Config
+from scorekeeper.store.database import db
+from scorekeeper.web.app import create_app
+from tests.needs import lacking
+from tests.serving import Server, Table
 
 settings.register_profile(
     "seeded",
@@ -9,3 +21,54 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty database of the test's own."""
+    server = os.environ.get("SCOREKEEPER_TEST_POSTGRES")
+    if not server:
+        lacking("no PostgreSQL: set SCOREKEEPER_TEST_POSTGRES to a server's address")
+    name = f"scorekeeper_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def config(request, tmp_path):
+    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+    return Config(tmp_path / "data", url)
+
+
+@pytest.fixture
+def app(config):
+    app = create_app(config)
+    yield app
+    with app.app_context():
+        db.engine.dispose()
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def send(client):
+    def send(method, path, body=None, headers=None):
+        return client.open(path, method=method, data=body, headers=headers)
+
+    return send
+
+
+@pytest.fixture
+def table(send):
+    return Table(send)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as server:
+        yield server

@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+from tests.cases import round_
+
+LOG = [round_(lowest="Ann"), round_(lowest="Bob"), round_(lowest="Cat")]
+RULES = {"lives": 1, "county": "none", "token_value": 100}
+FOUR = ["Ann", "Bob", "Cat", "Dan"]
+
+
+def test_later_entries_are_dropped_only_by_choice_and_undo_brings_them_back(phone, table):
+    game = table.start(*LOG, rules=RULES, players=FOUR)
+    phone.open(f"{table.page}/g/{game}/sheet").leave_by("Change round 1")
+    phone.tap("Lost: Ann", "Lost: Bob", "See what would change")
+    phone.sees("Round 2 would become impossible. Bob is out")
+    phone.sees("Round 3: Cat was lowest")
+    phone.sees("This reopens the game. Its money was counted")
+    assert table.file(game)["log"] == LOG
+    phone.leave_by("Drop 2 entries and save")
+    assert table.file(game)["log"] == [round_(lowest="Bob")]
+    phone.leave_by("Game")
+    phone.save(button="#undo")
+    assert table.file(game)["log"] == LOG
+
+
+def test_a_forgotten_stake_and_a_missed_round_are_put_right(phone, table):
+    game = table.start(LOG[0])
+    phone.open(f"{table.page}/g/{game}/sheet").leave_by("Fix set-up")
+    phone.fill("A token is worth", "0.25")
+    phone.tap("See what would change")
+    phone.sees("Each life is worth $0.25.")
+    phone.leave_by("Save the correction")
+    phone.leave_by("Change round 1")
+    phone.leave_by("Add one before")
+    phone.tap("Lost: Cat", "See what would change")
+    phone.leave_by("Save the correction")
+    expect(phone(".entries .badge")).to_have_text("added later")
+    file = table.file(game)
+    assert (file["rules"]["token_value"], file["log"]) == (25, [LOG[2], LOG[0]])
+
+
+def test_a_game_is_thrown_away_and_restored(phone, table):
+    game = table.start(*LOG, rules=RULES, players=FOUR)
+    phone.open(f"{table.page}/g/{game}/more").leave_by("Throw it away")
+    assert table.books()["payments"] == []
+    phone.tap("Restore this game")
+    phone.sees("Dan wins", ".victory")
+    assert table.books()["balances"]["Dan"] == 300

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.cases import END
+
+
+def started_file(phone, table):
+    phone.leave_by("Start the game")
+    return table.file(phone.page.url.split("/")[-1])
+
+
+def test_seats_dealer_and_stakes_can_be_changed(phone, table):
+    phone.open(f"{table.page}/new/scat").type_names("Ann", "Bob", "Cat", "Dan", "Eve")
+    phone.tap("Deals first: player 3", "Move player 3 up")
+    expect(phone("#player-1")).to_have_value("Cat")
+    phone.tap("Remove player 1")
+    expect(phone("#player-0")).to_have_value("Cat")
+    phone.fill("A token is worth", "25c")
+    phone.choose("A losing knocker pays", "2 lives")
+    phone.page.reload()
+    file = started_file(phone, table)
+    assert (file["players"], file["dealer"]) == (["Cat", "Bob", "Dan", "Eve"], "Cat")
+    assert (file["rules"]["token_value"], file["rules"]["knocker_loses"]) == (25, 2)
+
+
+def test_house_rules_show_only_what_applies(phone, table):
+    phone.open(f"{table.page}/new/schwimmen").type_names("Ann", "Bob")
+    phone.tap("House rules")
+    expect(phone.control("Fire: three aces count 32")).to_be_visible()
+    expect(phone.page.get_by_label("A 31 scores")).to_be_hidden()
+    phone.choose("Play for", "Points")
+    phone.choose("Hands rank", "As in Brag")
+    expect(phone.page.get_by_label("Lives each")).to_be_hidden()
+    phone.tap(
+        "Knock bonus: a winning knocker scores 4", "Traditional Brag: 3-3-3 and A-2-3 are best"
+    )
+    expect(phone.page.get_by_label("Highest, if they knocked")).to_have_value("4")
+    rules = started_file(phone, table)["rules"]
+    assert (rules["deck"], rules["fire"], rules["knocker_points"]["highest"]) == (52, False, 4)
+    assert (rules["best_three"], rules["ace_two_three"]) == ("threes", "highest")
+
+
+def test_a_refused_form_keeps_what_was_typed(phone):
+    phone.open("/new/scat").type_names("Ann", "Bob")
+    phone.fill("A token is worth", "1,000")
+    phone.tap("Start the game")
+    phone.sees("could mean 1000 or 1.000", "#fault")
+    expect(phone.page.get_by_label("A token is worth")).to_be_focused()
+    expect(phone("#player-1")).to_have_value("Bob")
+
+
+def test_another_kind_of_game_takes_three_taps_and_remembers_its_house_rules(phone, table):
+    table.start(END, game="banking", rules={"chips": 50})
+    last = table.start(END, players=["Cat", "Ann", "Dan"])
+    phone.open(f"{table.page}/g/{last}").leave_by("Another game")
+    phone.pick_game("Banking")
+    file = started_file(phone, table)
+    assert phone.taps == 3
+    assert (file["players"], file["dealer"], file["rules"]["chips"]) == (
+        ["Cat", "Ann", "Dan"],
+        "Ann",
+        50,
+    )

@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def showdown(phone, table, **fields):
+    game = table.start(**fields)
+    phone.open(f"{table.page}/g/{game}").leave_by("Hands")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("game", "totals", "preview", "scores"),
+    [
+        ("scat", "20 28", "Everyone tied for lowest loses a life.", [2, 3, 2]),
+        ("thirty-one", "20 12", "Tied hands split the pot", [21, 18, 21]),
+        ("no-elimination", "20 28", "Tied hands take the better place.", [2, 3, 2]),
+    ],
+)
+def test_a_tie_between_a_total_and_cards(phone, table, game, totals, preview, scores):
+    game_id = showdown(phone, table, game=game)
+    phone.tap(*totals.split(), "Cards")
+    phone.cards("KS QS 2D")
+    phone.tap("Knock: Bob")
+    phone.sees(preview, "#verdict")
+    phone.leave_by("Save")
+    assert [player["score"] for player in table.state(game_id)["players"]] == scores
+    phone.leave_by("Sheet")
+    phone.sees("Cat 20 (K♠ Q♠ 2♦)")
+
+
+def test_the_keypad_has_only_the_totals_that_the_deck_can_make(phone, table):
+    showdown(phone, table, game="schwimmen")
+    totals = phone("[data-total]").all_inner_texts()
+    assert {"32", "30½", "21", "8"} <= set(totals)
+    assert not {"22", "23", "12", "7"} & set(totals)
+
+
+def test_one_card_in_two_hands_is_caught(phone, table):
+    game = showdown(phone, table, game="stop-the-bus")
+    phone.cards("AH KH 2C")
+    phone.tap(phone("[data-rank=A]"))
+    expect(phone.control("hearts")).to_be_disabled()
+    phone.fill("Bob", "AH 3D 4D")
+    phone.fill("Cat", "9S 9H 9D")
+    phone.sees("Check the cards of Ann and Bob", "#verdict")
+    with phone.page.expect_response(lambda reply: reply.status == 422):
+        phone.tap("Save")
+    expect(phone.page.get_by_label("Bob", exact=True)).to_have_value("AH 3D 4D")
+    assert table.state(game)["rounds"] == 0
+
+
+def test_a_look_at_the_calculator_or_the_rules_loses_nothing(phone, table):
+    game = showdown(phone, table, game="west-lansing")
+    phone.tap("30½", "Knock: Cat")
+    phone.leave_by("Rules")
+    phone.page.go_back()
+    phone.tap("30")
+    phone.leave_by("Hand")
+    phone.leave_by("Game")
+    phone.leave_by("Hands")
+    phone.tap("9")
+    phone.leave_by("Save")
+    assert table.file(game)["log"] == [
+        {"type": "round", "knocker": "Cat", "hands": {"Ann": 30.5, "Bob": 30, "Cat": 9}}
+    ]
+    phone.leave_by("Hands")
+    phone.sees("3 hands still to enter")
+    expect(phone("#overtaken")).to_be_hidden()

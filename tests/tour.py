@@ -1,0 +1,107 @@
+"""Tables that put every screen into its usual, its crowded and its empty state."""
+
+from datetime import UTC, datetime, timedelta
+
+from tests.cases import END, entry, round_
+from tests.serving import Table
+
+SIX = ["Ann", "Bob", "Cat", "Dan", "Eve", "Gran"]
+AWKWARD = [
+    "W" * 40,
+    "<script>alert(1)</script>",
+    "محمد عبد الرحمن",
+    "🃏🎲 Zoë 👩‍👩‍👧",
+    "漢" * 40,
+    "Maximiliana Featherstonehaugh-Cholmondel",
+    '"O\'Neil" & {{co}}',
+    "=1+1",
+    *["Ida", "Jo", "Kit", "Lou"],
+]
+TABLE_PAGES = (
+    "", "/new", "/new/scat", "/money", "/money/pay", "/share", "/history", "/history?thrown",
+    "/leaderboard", "/trend", "/players", "/files", "/settings", "/delete",
+)  # fmt: skip
+OPEN_PAGES = (
+    "/", "/new/scat", "/new/stop-the-bus", "/new/no-elimination", "/rules", "/rules/switch",
+    "/import", "/nowhere", "/hand", "/hand?cards=AH+QH+10S&widow=8D+KC+6H&game=thirty-one",
+    "/hand?cards=AD+2C+3C&against=AH+KH+JH&game=stop-the-bus", "/hand?cards=AH+AH+joker",
+)  # fmt: skip
+
+
+def open_screens(server_host_path):
+    return {f"open{path}": path for path in OPEN_PAGES} | {"open/host": server_host_path}
+
+
+def empty_screens(send):
+    table = Table(send, "New table")
+    return {f"empty{path}": table.page + path for path in TABLE_PAGES}
+
+
+def played_screens(send, label, names):
+    table = Table(send, names[0] if names is AWKWARD else "Fridays")
+    first, second, last = names[0], names[1], names[-1]
+    stakes = {"token_value": 25}
+
+    def lost(name, **told):
+        return round_(**told) | {"lowest": [name]}
+
+    def won(name):
+        return {"type": "round", "highest": [name]}
+
+    for week in (3, 2, 1):
+        started = (datetime.now(UTC) - timedelta(weeks=week)).isoformat()
+        log = [won(names[(week * turn) % len(names)]) for turn in range(5)]
+        table.start(*log, END, game="banking", players=names, rules=stakes, started=started)
+    bet = entry("bet", last, taker=first, on=second, amount=250)
+    knockouts = [lost(name, knocker=name) for name in [*names[2:], first] for _ in range(2)]
+    done = table.start(bet, *knockouts, game="west-lansing", players=names)
+    table.pay(first, second, 150)
+    hands = {name: 20 + seat % 9 for seat, name in enumerate(names)} | {first: "AH KH 9H"}
+    scat = [lost(first), round_(hands=hands), *[lost(last, knocker=second)] * 3]
+    scat += [lost(names[-2])] * 4 if len(names) > 2 else []
+    games = {
+        "pot": table.start(won(first), game="thirty-one", players=names, rules=stakes),
+        "points": table.start(
+            won(first) | {"lowest": [last]}, game="no-elimination", players=names
+        ),
+        "fire": table.start(game="schwimmen", players=names[:9]),
+        "brag": table.start(game="stop-the-bus", players=names),
+        "bets": table.start(
+            bet, *knockouts[: 2 if len(names) > 2 else 1], game="west-lansing", players=names
+        ),
+        "scat": table.start(*scat, players=names, rules=stakes),
+    }
+    table.write(
+        games["scat"], entry("correct", index=1, entry=lost(first, knocker=second, note="A note"))
+    )
+    game = f"/g/{games['scat']}"
+    player = send("GET", f"{table.page}/players").data.decode().split("/players/")[1].split('"')[0]
+    paths = {path: path for path in TABLE_PAGES}
+    paths |= {f"/board-{name}": f"/g/{game_id}" for name, game_id in games.items()}
+    paths |= {
+        "/board-done": f"/g/{done}",
+        "/sheet-done": f"/g/{done}/sheet",
+        "/hands-brag": f"/g/{games['brag']}/hands",
+        "/bet": f"/g/{games['bets']}/entries/new/bet",
+        "/player": f"/players/{player}",
+        "/player-edit": f"/players/{player}/edit",
+        "/account": f"/money/{player}",
+    }
+    for path in (
+        "sheet",
+        "hands",
+        "more",
+        "away",
+        "rules",
+        "setup",
+        "entries/2",
+        "entries/1/before/round",
+    ):
+        paths[f"/{path}"] = f"{game}/{path}"
+    for kind in ("join", "leave", "penalty", "dealer", "end"):
+        paths[f"/{kind}"] = f"{game}/entries/new/{kind}"
+    screens = {label + name: table.page + path for name, path in paths.items()}
+    watched = {"": "", "/board": game, "/done": f"/g/{done}", "/money": "/money"}
+    return screens | {
+        f"{label}/watch{name}": table.watch_page + path for name, path in watched.items()
+    }
