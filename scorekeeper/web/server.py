@@ -78,7 +78,7 @@ def serve(app: Any, listener: socket.socket, trusted_proxy: str | None = None) -
         app,
         sockets=[listener],
         threads=8,
-        # Every open page keeps a connection, and the default of 100 stalls the next one.
+        # Browsers keep connections open, and the default of 100 stalls the next one.
         connection_limit=400,
         asyncore_use_poll=True,
         max_request_body_size=LARGEST_UPLOAD,

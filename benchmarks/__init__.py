@@ -1,0 +1,1 @@
+"""Internal. Measures the speed, weight and memory targets: see docs/performance.md."""

@@ -1,0 +1,36 @@
+"""`make bench`, or `make bench ARGS="rounds crowd"` for some. Fails if a target is missed."""
+
+import sys
+import tempfile
+
+from benchmarks.crowd import crowd
+from benchmarks.harness import running
+from benchmarks.replies import calculator, history, rounds
+from benchmarks.sums import sums
+from benchmarks.weight import weight
+
+BENCHMARKS = {one.__name__: one for one in (rounds, calculator, history, crowd, weight, sums)}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(BENCHMARKS):
+        sys.exit(f"There is no benchmark {unknown.pop()}: choose from {', '.join(BENCHMARKS)}.")
+    missed = 0
+    # Not the system's temporary folder, which may be in memory and so make commits free.
+    with (
+        tempfile.TemporaryDirectory(dir="instance") as folder,
+        running("benchmarks.baseline", f"{folder}/baseline") as baseline,
+        running(
+            "scorekeeper", "serve", "--host=127.0.0.1", "--port=0", f"--data-dir={folder}/ours"
+        ) as server,
+    ):
+        for name in names or BENCHMARKS:
+            for work, measured, limit, unit, detail in BENCHMARKS[name](server, baseline):
+                missed += measured > limit
+                verdict = "MISSED" if measured > limit else "ok"
+                figure, target = f"{measured:.3g}{unit}", f"at most {limit:g}{unit}"
+                print(f"{work:<52}{figure:>9}  {target:<16}{verdict:<8}{detail}", flush=True)
+    return int(missed > 0)
+
+
+sys.exit(main(sys.argv[1:]))

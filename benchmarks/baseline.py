@@ -1,0 +1,45 @@
+"""Bare Flask routes, on Scorekeeper's own server and database settings."""
+
+import sys
+from pathlib import Path
+
+from flask import Flask, render_template
+from jinja2 import DictLoader
+from sqlalchemy import text
+
+from scorekeeper.config import Config
+from scorekeeper.store.database import attach, database_url, db
+from scorekeeper.web import server
+
+app = Flask(__name__)
+app.jinja_loader = DictLoader(
+    {"small.html": "<h1>{{ title }}</h1>{% for n in range(6) %}<p>{{ n }}</p>{% endfor %}"}
+)
+
+
+@app.get("/render")
+def render() -> str:
+    return render_template("small.html", title="Baseline")
+
+
+@app.post("/commit")
+def commit() -> str:
+    db.session.execute(text("INSERT INTO lines (body) VALUES ('a round')"))
+    db.session.commit()
+    return render()
+
+
+def main(folder: Path) -> None:
+    folder.mkdir()
+    attach(app, database_url(Config(folder)))
+    with app.app_context():
+        db.session.execute(text("CREATE TABLE lines (id INTEGER PRIMARY KEY, body TEXT)"))
+        db.session.commit()
+    listener = server.listen("127.0.0.1", 0)
+    print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
+    server.keep_keys_out_of_logs()
+    server.serve(app, listener)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

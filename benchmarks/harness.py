@@ -1,0 +1,72 @@
+"""Starts servers on loopback, and times requests to them."""
+
+import http.client
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from statistics import median
+from typing import Any, NamedTuple
+
+BROWSER = {"Accept-Encoding": "gzip, deflate"}
+SCRIPT = BROWSER | {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+
+
+class Figure(NamedTuple):
+    work: str
+    measured: float
+    limit: float
+    unit: str
+    detail: str = ""
+
+
+class Server:
+    """One kept-alive connection to a server process."""
+
+    def __init__(self, pid: int, port: int) -> None:
+        self.pid, self.port = pid, port
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+
+    def send(
+        self, method: str, path: str, body: str | None = None, headers: Mapping[str, str] = BROWSER
+    ) -> bytes:
+        self._connection.request(method, path, body.encode() if body else None, headers)
+        reply = self._connection.getresponse()
+        data = reply.read()
+        if reply.status >= 300:
+            raise RuntimeError(f"{method} answered {reply.status}: {data[:200]!r}")
+        return data
+
+    def post(self, path: str, data: object) -> Any:
+        return json.loads(self.send("POST", path, json.dumps(data), {}))
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[Server]:
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
+    command = [sys.executable, "-m", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            ports = (re.search(r"127\.0\.0\.1:(\d+)/", line) for line in process.stdout or ())
+            yield Server(process.pid, int(next(filter(None, ports))[1]))
+        finally:
+            process.kill()
+
+
+def medians(works: Sequence[Callable[[int], object]], times: int, warm_up: int = 20) -> list[float]:
+    """Milliseconds for each. They take turns, so that a slow spell of the machine falls on all."""
+    samples: list[list[float]] = [[] for _ in works]
+    for turn in range(warm_up + times):
+        for work, taken in zip(works, samples, strict=True):
+            start = time.perf_counter()
+            work(turn)
+            taken.append((time.perf_counter() - start) * 1000)
+    return [median(taken[warm_up:]) for taken in samples]
+
+
+def ratio(work: str, ours: float, base: float, limit: float) -> Figure:
+    return Figure(work, ours / base, limit, "×", f"{ours:.2f} ms against {base:.2f} ms")

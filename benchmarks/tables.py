@@ -1,0 +1,60 @@
+"""The tables and games that are measured."""
+
+import random
+import secrets
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from benchmarks.harness import Server
+
+PLAYERS = ["Ann", "Bob", "Cat", "Dan", "Eve", "Gran"]
+GAMES_A_NIGHT = 5
+
+
+def new_table(server: Server) -> dict[str, str]:
+    keys: dict[str, str] = server.post("/api/v1/tables", {"name": "Fridays"})
+    return keys
+
+
+def game_in_play(server: Server, key: str, rounds: int) -> str:
+    """No-Elimination, where every round scores every player, and so costs the most."""
+    rng = random.Random(rounds)
+    log = [
+        {"type": "round", "knocker": knocker, "highest": [high], "lowest": [low]}
+        for knocker, high, low in (rng.sample(PLAYERS, 3) for _ in range(rounds))
+    ]
+    return _start(server, key, game="no-elimination", rules={"target": 10_000}, log=log)
+
+
+def round_form(version: int) -> str:
+    taps = {"knocker": "Ann", "highest": "Bob", "lowest": "Cat"}
+    return urlencode({"token": secrets.token_hex(16), "version": version} | taps)
+
+
+def table_with_history(server: Server, games: int) -> str:
+    """Weekly nights of Scat for money, each with a payment, and one game still being played."""
+    key, rng = new_table(server)["key"], random.Random(games)
+    for number in range(games):
+        nights_ago, turn = divmod(games - 1 - number, GAMES_A_NIGHT)
+        started = datetime.now(UTC) - timedelta(weeks=nights_ago, minutes=30 * (turn + 1))
+        winner, *losers = rng.sample(PLAYERS, len(PLAYERS))
+        log = [{"type": "round", "knocker": winner, "lowest": [name]} for name in losers * 4]
+        _start(
+            server,
+            key,
+            game="scat",
+            rules={"token_value": 25},
+            log=log,
+            started=started.isoformat(),
+        )
+        if turn == 0:
+            payment = {"id": f"p{number}", "from": losers[0], "to": winner, "amount": 150}
+            server.post(f"/api/v1/tables/{key}/payments", payment)
+    game_in_play(server, key, 3)
+    return key
+
+
+def _start(server: Server, key: str, **file: Any) -> str:
+    state = server.post(f"/api/v1/tables/{key}/games", {"format": 1, "players": PLAYERS} | file)
+    return str(state["id"])
