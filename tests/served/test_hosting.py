@@ -1,0 +1,81 @@
+import json
+
+import pytest
+
+from tests.serving import Server, Table, command
+
+FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "cards.test"}
+
+
+def test_start_prints_the_folder_and_a_host_link_that_outlives_restarts(server):
+    table, first = Table(server.send), server.host_path
+    assert str(server.data_dir) in server.printed
+    assert "█" in server.printed
+    server.kill()
+    assert server.start().host_path == first
+    assert table.key.encode() in server.send("GET", first).data
+
+
+def test_tables_lists_the_links_and_can_replace_the_hosts(server):
+    table = Table(server.send)
+    listed = command("tables", data_dir=server.data_dir).out
+    assert all(
+        part in listed for part in ("Fridays", table.page, table.watch_page, server.host_path)
+    )
+    renewed = command("tables", "--new-host-link", "--data-dir", server.data_dir).out
+    assert server.send("GET", server.host_path).status_code == 404
+    assert server.send("GET", "/host/" + renewed.split("/host/")[1].split()[0]).status_code == 200
+
+
+def test_a_busy_port_gets_one_sentence(server, tmp_path):
+    done = command("--host", "127.0.0.1", "--port", server.port, data_dir=tmp_path / "other")
+    assert (done.code, done.err.count("\n")) == (1, 1)
+    assert f"Port {server.port} is already in use" in done.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "cause"),
+    [
+        (["serve"], {"data_dir": "file/data"}, "cannot be written to"),
+        (["serve"], {"data_dir": "junk"}, "not a database"),
+        (["serve"], {"database_url": "nonsense"}, "not a database address"),
+        (["serve"], {"host_only": "perhaps"}, "must be true or false"),
+        (["serve"], {"public_url": "cards.test/x"}, "no path"),
+        (["check"], {}, "There is no database"),
+        (["backup", "copy"], {}, "There is no database"),
+        (["backup", "copy"], {"database_url": "postgresql://127.0.0.1/none"}, "pg_dump"),
+    ],
+)
+def test_a_bad_setting_gets_one_sentence(tmp_path, monkeypatch, arguments, settings, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file").touch()
+    (tmp_path / "junk").mkdir()
+    (tmp_path / "junk" / "scorekeeper.sqlite3").write_text("Shopping list\n" * 100)
+    done = command(*arguments, **{"data_dir": "data", "host": "127.0.0.1", "port": 0} | settings)
+    assert (done.code, done.err.count("\n")) == (1, 1), done.err
+    assert cause in done.err
+
+
+def test_a_backup_never_overwrites_a_file(server, tmp_path):
+    (tmp_path / "precious").write_text("keep me")
+    assert (
+        "already exists" in command("backup", tmp_path / "precious", data_dir=server.data_dir).err
+    )
+    assert (tmp_path / "precious").read_text() == "keep me"
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_forwarded_headers_are_believed_only_from_the_trusted_proxy(tmp_path, trusted):
+    with Server(tmp_path / "data", **({"trusted_proxy": "127.0.0.1"} if trusted else {})) as server:
+        keys = json.loads(server.send("POST", "/api/v1/tables", '{"name": "T"}', FORWARDED).data)
+        cookie = server.send("GET", f"/t/{keys['key']}", None, FORWARDED).headers["Set-Cookie"]
+    assert keys["url"].startswith("https://cards.test/") is trusted
+    assert ("Secure" in cookie) is trusted
+    assert "HttpOnly" in cookie
+    assert "SameSite=Lax" in cookie
+
+
+def test_a_body_over_every_limit_is_refused_before_it_is_sent(server):
+    reply = server.send("POST", "/api/v1/imports", None, {"Content-Length": str(60 * 2**20)})
+    assert reply.status_code == 413
+    assert "50 MB" in json.loads(reply.data)["error"]

@@ -1,0 +1,106 @@
+"""History, statistics, and what their pages cost."""
+
+from itertools import pairwise
+import gzip
+import re
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import event
+
+from scorekeeper.store.database import db
+from scorekeeper.web.charts import line_chart
+from tests import tour
+from tests.cases import END, round_
+from tests.pages import player_ids, words
+
+STAKES = {"token_value": 100}
+
+
+def ago(**span):
+    return (datetime.now(UTC) - timedelta(**span)).isoformat()
+
+
+def test_a_gap_of_over_six_hours_starts_a_new_night(client, table):
+    for hours, loser in ((18, "Ann"), (11, "Bob"), (6, "Bob"), (1, "Bob")):
+        table.start(round_(lowest=loser), END, rules=STAKES, started=ago(hours=hours))
+    nights = client.get(f"{table.page}/history").text.split("<h2>")[1:]
+    assert [night.count("/sheet") - ("tabs" in night) for night in nights] == [3, 1]
+    page = words(client.get(f"{table.page}/money"))
+    assert "3 games tonight" in page
+    assert "Bob latest night −$3.00 balance −$2.00" in page
+
+
+def test_history_is_paged_newest_first(client, table):
+    games = [table.start(END, started=ago(days=days)) for days in range(35)]
+    pages = [client.get(f"{table.page}/history?page={page}").text for page in (1, 2)]
+    listed = [re.findall(r'<li><a href="[^"]*/g/(\w+)/sheet', page) for page in pages]
+    assert listed == [games[:30], games[30:]]
+    assert ["Older" in page for page in pages] == [True, False]
+
+
+def test_the_leaderboard_filters_by_game_and_period_and_counts_cash_games(client, table):
+    table.start(round_(highest="Bob"), END, game="banking", rules=STAKES, started=ago(days=400))
+    table.start(round_(blitz="Ann"), END, rules=STAKES, cash=True)
+    table.start(round_(blitz="Cat"), rules=STAKES)
+
+    def board(query):
+        return words(client.get(f"{table.page}/leaderboard?{query}"))
+
+    assert "Ann Won 1 of 2 games (50%) +$1.00" in board("")
+    assert "Bob Won 1 of 1 game (100%) +$2.00" in board("game=banking")
+    assert "Bob Won 0 of 1 game (0%) −$1.00" in board("period=month")
+    assert "No finished game fits" in board("game=banking&period=year")
+
+
+def test_a_players_page_says_what_each_rate_rests_on(client, table):
+    log = [
+        round_(knocker="Ann", lowest="Ann"),
+        round_(knocker="Ann", lowest="Bob"),
+        round_(blitz="Ann"),
+    ]
+    table.start(*log, players=["Ann", "Bob"], rules={"lives": 1} | STAKES)
+    table.start(round_(lowest="Ann"), END)
+    page = words(client.get(f"{table.page}/players/{player_ids(client, table)['Ann']}"))
+    assert "Wins 1 50% of 2 games Money +$1.00 over 2 games" in page
+    assert "Knocks 2 1 held (50%), in 2 games Blitzes 1 in 2 games" in page
+    assert "Times on the county 1 in 2 games Wins from there 1 100% of 1 game" in page
+
+
+def test_chart_labels_keep_apart_and_inside_even_when_all_are_level():
+    chart = line_chart("Lives", {name: [3, 3] for name in tour.AWKWARD}, str, ("a", "b"))
+    heights = sorted(line.label_y for line in chart.lines)
+    assert min(b - a for a, b in pairwise(heights)) > 14
+    assert 0 < heights[0] < heights[-1] < chart.height
+
+
+def test_no_page_makes_a_query_for_each_game(app, client, table):
+    statements = []
+    with app.app_context():
+        event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+
+    def queries_after(games):
+        for _ in range(games):
+            table.start(round_(lowest="Ann"), END, rules=STAKES)
+            table.start()
+        counts = []
+        for page in ("", "/money", "/history", "/leaderboard", "/trend"):
+            statements.clear()
+            client.get(table.page + page)
+            counts.append(len(statements))
+        return counts
+
+    few = queries_after(2)
+    assert min(few) > 0
+    assert queries_after(20) == few
+
+
+def test_a_board_and_all_that_it_loads_fit_in_40_kb_and_are_cached(client, table):
+    compressed = {"Accept-Encoding": "gzip"}
+    board = client.get(f"{table.page}/g/{table.start(players=tour.SIX)}", headers=compressed)
+    linked = re.findall(
+        r'<(?:link|script)[^>]* (?:href|src)="(.*?)"', gzip.decompress(board.data).decode()
+    )
+    replies = [client.get(url, headers=compressed) for url in linked]
+    assert len(replies) <= 5
+    assert sum(len(reply.data) + len(str(reply.headers)) for reply in [board, *replies]) <= 40_000
+    assert all(reply.cache_control.max_age >= 86_400 for reply in replies)
