@@ -1,12 +1,15 @@
 """How long one reply takes: a logged round, the calculator, and the pages of a long history."""
 
+import random
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 
 import psutil
 
 from benchmarks.harness import BROWSER, SCRIPT, Figure, Server, medians, ratio
 from benchmarks.tables import game_in_play, new_table, round_form, table_with_history
+from scorekeeper.cards.deck import codes, pack
 
 _TIMES, _WARM_UP = 150, 20
 
@@ -27,10 +30,12 @@ def rounds(server: Server, baseline: Server) -> Iterator[Figure]:
 
 
 def calculator(server: Server, baseline: Server) -> Iterator[Figure]:
-    hands = ["AH+QH+10S", "7H+7S+7D", "KC+9C+2C", "AS+AH+10S"]
+    # A new hand each time, so that no reply comes from the cache of odds.
+    every = [codes(hand).replace(" ", "+") for hand in combinations(pack(52), 3)]
+    hands = random.Random(31).sample(every, 1000)
     ours, base = medians(
         [
-            lambda turn: server.send("GET", f"/hand?cards={hands[turn % 4]}", None, BROWSER),
+            lambda turn: server.send("GET", f"/hand?cards={hands[turn]}", None, BROWSER),
             lambda _: baseline.send("GET", "/render"),
         ],
         500,

@@ -80,7 +80,7 @@ def played_screens(send, label, names):
     paths |= {f"/board-{name}": f"/g/{game_id}" for name, game_id in games.items()}
     paths |= {
         "/board-done": f"/g/{done}",
-        "/sheet-done": f"/g/{done}/sheet",
+        "/sheet-done": f"/g/{done}/sheet?history=1",
         "/hands-brag": f"/g/{games['brag']}/hands",
         "/bet": f"/g/{games['bets']}/entries/new/bet",
         "/player": f"/players/{player}",

@@ -43,6 +43,7 @@ def _table_file(access: Access) -> TableFile:
         TableGame(
             GameFile(stored.first_setup, id=stored.id, started=stored.started),
             stored.changes,
+            iso(stored.started_at),
             iso(stored.played_until),
             stored.discarded,
         )

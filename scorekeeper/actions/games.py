@@ -47,12 +47,15 @@ def add_game(roster: Roster, game: TableGame) -> StoredGame:
     """Part of a caller's transaction, which must also save the game's summary."""
     started = game.file.started or iso(now())
     file = replace(game.file, id=game.file.id or secrets.token_hex(6), started=started)
+    # A date that is still to come, from a slip or a fast clock, would hide every real night.
+    sat_at = min(seconds(game.played_from or started), now())
+    until = min(seconds(game.played_until or started), now())
     return log.add_game(
         roster,
         file,
         game.changes,
-        started_at=seconds(started),
-        played_until=max(seconds(started), seconds(game.played_until or started)),
+        started_at=sat_at,
+        played_until=max(sat_at, until),
         discarded=game.discarded,
     )
 
@@ -75,9 +78,7 @@ def record(
             raise Refusal("This game was thrown away: restore it first.")
         made = spelled(stored, change())
         stored.append(write_id, made)
-        # Going back to a game days later must not stretch its night over the ones between.
-        if isinstance(made, Entry) and 0 < now() - stored.played_until <= listings.NIGHT_GAP:
-            stored.played_until = now()
+        _keep_time(stored, made)
         _count(stored)
     return stored
 
@@ -98,10 +99,12 @@ def set_discarded(access: Access, game_id: str, discarded: bool) -> None:
 def next_seats(roster: Roster, last: listings.Listed) -> tuple[tuple[str, ...], str]:
     """Who is still here from that game, in their seats, and whose turn it is to deal first."""
     seats = [seat.player_id for seat in last.summary.seats]
+    # Whoever went home early has their seat back next time.
+    same_night = now() - last.played_until <= listings.NIGHT_GAP
     staying = {
         seat.player_id
         for seat in last.summary.seats
-        if seat.status != "left" and not roster.person(seat.player_id).retired
+        if not (same_night and seat.status == "left") and not roster.person(seat.player_id).retired
     }
     start = seats.index(last.summary.first_dealer_id) + 1
     turn = [roster.person(one).name for one in seats[start:] + seats[:start] if one in staying]
@@ -112,6 +115,16 @@ def rematch(access: Access, last: listings.Listed, game_id: str) -> StoredGame:
     players, dealer = next_seats(Roster(access.table_id), last)
     setup = Setup(last.kind, last.summary.rules, players, dealer, last.summary.cash)
     return start_game(access, GameFile(setup, id=game_id))[0]
+
+
+def _keep_time(stored: StoredGame, change: Change) -> None:
+    """Play that resumes on a later night moves the game there. A late correction does not."""
+    if isinstance(change, Entry):
+        if now() - stored.written_at > listings.NIGHT_GAP:
+            stored.started_at = stored.played_until = now()
+        elif now() - stored.played_until <= listings.NIGHT_GAP:
+            stored.played_until = now()
+    stored.written_at = now()
 
 
 def _count(stored: StoredGame) -> None:

@@ -1,14 +1,15 @@
 """Recording payments, and taking them back."""
 
 from scorekeeper.ledger.table_file import Transfer
-from scorekeeper.refusal import Missing
+from scorekeeper.refusal import Missing, Stale
 from scorekeeper.store import payments
 from scorekeeper.store.payments import Paid
 from scorekeeper.store.players import Roster
 from scorekeeper.store.tables import Access, now, writing
 
 
-def record_payment(access: Access, transfer: Transfer) -> None:
+def record_payment(access: Access, transfer: Transfer, seen: tuple[str, int] | None = None) -> None:
+    """`seen` is the plan line that the payer was looking at, and what it then owed."""
     table_id = access.table_id
     with writing(access) as write:
         if payments.find_payment(table_id, transfer.id):
@@ -17,10 +18,15 @@ def record_payment(access: Access, transfer: Transfer) -> None:
         roster = Roster(table_id)
         payer, payee = roster.named(transfer.payer, "from"), roster.named(transfer.payee, "to")
         transfer.check()
+        if seen and seen not in [(line.token, line.owed) for line in payments.plan(table_id)]:
+            raise Stale(
+                "Not recorded: that debt has just changed, perhaps paid on another phone. "
+                "This is how things stand now."
+            )
         token = _line_for(table_id, payer.id, payee.id, transfer.amount)
         paid = Paid(transfer.id, payer.id, payee.id, transfer.amount, now(), line_token=token)
         payments.add_payment(table_id, paid)
-        _follow(table_id, token, -paid.amount)
+        _follow(table_id, paid, token, undone=False)
 
 
 def set_undone(access: Access, payment_id: str, undone: bool) -> None:
@@ -38,7 +44,7 @@ def set_undone(access: Access, payment_id: str, undone: bool) -> None:
             else _line_for(table_id, paid.payer_id, paid.payee_id, paid.amount)
         )
         payments.set_undone(table_id, payment_id, undone, token)
-        _follow(table_id, token, paid.amount if undone else -paid.amount)
+        _follow(table_id, paid, token, undone=undone)
 
 
 def _line_for(table_id: int, payer_id: int, payee_id: int, amount: int) -> str | None:
@@ -48,7 +54,7 @@ def _line_for(table_id: int, payer_id: int, payee_id: int, amount: int) -> str |
     return None
 
 
-def _follow(table_id: int, token: str | None, by: int) -> None:
-    """A payment on the plan changes its own line alone; any other needs a new plan."""
-    if not payments.adjust_line(table_id, token, by):
-        payments.replan(table_id)
+def _follow(table_id: int, paid: Paid, token: str | None, *, undone: bool) -> None:
+    """A payment on the plan changes its own line alone; any other needs another plan."""
+    if not payments.adjust_line(table_id, token, paid.amount if undone else -paid.amount):
+        (payments.replan_without if undone else payments.replan_for)(table_id, paid.id)

@@ -1,10 +1,14 @@
 """Renaming, retiring and merging a table's players."""
 
-from scorekeeper.phrases import counted, isolated, listed
+from collections.abc import Iterable, Iterator
+
+from scorekeeper.actions.moments import local
+from scorekeeper.phrases import isolated, listed
 from scorekeeper.refusal import Refusal
 from scorekeeper.rules.names import clean_name
-from scorekeeper.store import listings, payments, players
-from scorekeeper.store.log import game_by_pk
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.store import payments, players
+from scorekeeper.store.log import StoredGame, game_by_pk
 from scorekeeper.store.players import Roster
 from scorekeeper.store.summaries import save_summary
 from scorekeeper.store.tables import Access, writing
@@ -34,17 +38,25 @@ def merge(access: Access, gone_id: int, kept_id: int) -> None:
         if gone is kept:
             raise Refusal("Choose a different player to merge with.")
         theirs = players.games_seating(gone)
-        shared = [
-            game
-            for game in listings.games_by_pk(access.table_id, theirs & players.games_seating(kept))
-            if {gone.id, kept.id} <= {seat.player_id for seat in game.summary.seats}
-        ]
-        if shared:
-            raise Refusal(
-                f"{listed([gone.name, kept.name])} shared {counted(len(shared), 'game')}, "
-                "so they cannot be one person."
-            )
+        for stored in map(game_by_pk, sorted(theirs & players.games_seating(kept))):
+            if any({gone.name, kept.name} <= set(group) for group in _groups(stored)):
+                game, day = PRESETS[stored.first_setup.game].name, local(stored.started_at)
+                thrown = ", since thrown away" if stored.discarded else ""
+                raise Refusal(
+                    f"{listed([gone.name, kept.name])} shared a game ({game}, "
+                    f"{day.day} {day:%b %Y}{thrown}), so they cannot be one person."
+                )
         players.absorb(kept, gone)
         for pk in theirs:
             save_summary(game_by_pk(pk))
         payments.replan(access.table_id)
+
+
+def _groups(stored: StoredGame) -> Iterator[Iterable[str]]:
+    """Every list of different people that the game holds, in what undo could bring back too."""
+    yield stored.game.state.status
+    yield stored.first_setup.players
+    for change in stored.changes:
+        yield getattr(change, "players", None) or ()
+        yield getattr(change, "really", None) or ()
+        yield getattr(getattr(change, "entry", change), "hands", None) or ()

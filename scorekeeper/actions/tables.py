@@ -39,14 +39,15 @@ def describe_table(access: Access, about: About) -> None:
         tables.set_table(access.table_id, **msgspec.structs.asdict(about.cleaned()))
 
 
-def replace_link(access: Access, *, keeper: bool) -> str:
-    """Returns the keeper's key from now on."""
-    key = tables.new_key()
+def replace_watch_link(access: Access) -> None:
     with writing(access):
-        # The form's token leads to the keeper's key, so it goes when that does.
-        replaced = {"key": key, "form_token": None} if keeper else {"watch_key": key}
-        tables.set_table(access.table_id, **replaced)
-    return key if keeper else access.key
+        tables.set_table(access.table_id, watch_key=tables.new_key())
+
+
+def replace_keeper_link(access: Access, key: str) -> None:
+    with writing(access):
+        # The token of the form that made the table leads to the keeper's key, so it goes too.
+        tables.set_table(access.table_id, key=key, form_token=None)
 
 
 def delete_table(access: Access) -> None:

@@ -49,7 +49,8 @@ def read_cards(text: str) -> Cards:
         raise Refusal(f"{quoted(text)} is too long to be a hand of cards.")
     if _JOKER.search(text):
         raise Refusal("A joker has no place in these games.")
-    pieces = _pieces(unicodedata.normalize("NFKC", text).translate(_PICTURES | _INVISIBLE))
+    plain = unicodedata.normalize("NFKC", text).translate(_PICTURES | _INVISIBLE)
+    pieces = iter(_sharing_a_suit(list(_pieces(plain))))
     cards = []
     for first in pieces:
         pair = (first.lower(), next(pieces, "").lower())
@@ -76,9 +77,22 @@ def read_widow(text: str) -> Cards:
     return cards
 
 
+def _sharing_a_suit(pieces: list[str]) -> list[str]:
+    """Spell out "A K 10 of hearts". Only a whole word is shared: "A K 10H" may be a slip."""
+    *ranks, suit = pieces or [""]
+    if (
+        suit.lower() in SUIT_NAMES.values()
+        and len(ranks) > 1
+        and all(r.lower() in _RANKS for r in ranks)
+    ):
+        return [piece for rank in ranks for piece in (rank, suit)]
+    return pieces
+
+
 def _pieces(text: str) -> Iterator[str]:
     for word in _WORD.findall(text):
         pieces = _PIECE.findall(word)
-        if "".join(pieces) != word:
+        plural = word.lower()[:-1] in RANK_NAMES.values() and word.lower().endswith("s")
+        if plural or "".join(pieces) != word:
             raise Refusal(f"{quoted(word)} is not a card: write one like KH or 10♠.")
         yield from (piece for piece in pieces if piece.lower() not in _FILLERS)

@@ -99,24 +99,32 @@ def advice(swap: Swap) -> str:
 
 
 def verdict(hands: Mapping[str, tuple[Cards, Worth]]) -> str:
-    """Who wins among two or more named hands, and why."""
+    """Who wins among two or more named hands, and why; among more, also who is lowest."""
     order = sorted(hands, key=lambda name: -hands[name][1].strength)
-    (best_hand, best), (next_hand, runner_up) = hands[order[0]], hands[order[1]]
-    tied = [name for name in order if hands[name][1].strength == best.strength]
-    if len(tied) > 1:
-        why = "Suits never decide." if best.value is None else "Equal totals tie."
-        return f"{listed(tied)} tie with {_called(best_hand, best)}. {why}"
-    line = f"{order[0]} wins: {_called(best_hand, best)} beats {_called(next_hand, runner_up)}."
-    if best.value is not None:
-        return line
+    best, worst = (
+        [name for name in order if hands[name][1].strength == hands[end][1].strength]
+        for end in (order[0], order[-1])
+    )
+    hand, worth = hands[order[0]]
+    if len(best) > 1:
+        why = "Suits never decide." if worth.value is None else "Equal totals tie."
+        line = f"{listed(best)} tie with {_called(hand, worth)}. {why}"
+    else:
+        next_hand, runner_up = hands[order[1]]
+        line = f"{best[0]} wins with {_called(hand, worth)}, over {_called(next_hand, runner_up)}."
+        if worth.value is None:
+            line += f" {_why_in_brag(worth, runner_up)}"
+    return f"{line} Lowest: {listed(worst)}." if len(hands) > 2 and worst != best else line
+
+
+def _why_in_brag(best: Worth, runner_up: Worth) -> str:
     if best.category != runner_up.category:
-        winner, loser = _CLASS_NAMES[best.category], _CLASS_NAMES[runner_up.category]
-        return f"{line} Any {winner} beats any {loser}."
+        return f"Any {_CLASS_NAMES[best.category]} beats any {_CLASS_NAMES[runner_up.category]}."
     if best.category == "pair":
-        return f"{line} The pair counts first, then the odd card."
+        return "The pair counts first, then the odd card."
     if best.category in ("flush", "high_card"):
-        return f"{line} The top card decides, then the next."
-    return f"{line} It is the better {_CLASS_NAMES[best.category]} under these rules."
+        return "The top card decides, then the next."
+    return f"It is the better {_CLASS_NAMES[best.category]} under these rules."
 
 
 def _called(hand: Cards, worth: Worth) -> str:

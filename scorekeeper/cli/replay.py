@@ -72,7 +72,6 @@ def _sheet(game: Game) -> Iterator[str]:
     paid = payouts(state, game.rules)
     if any(payout.net for payout in paid.values()):
         yield row("Net", {name: plain_amount(payout.net) for name, payout in paid.items()})
-    yield narrator.victory(state)
 
 
 def _width(text: str) -> int:

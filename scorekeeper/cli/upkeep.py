@@ -85,13 +85,19 @@ def _existing_file(config: Config) -> Path | None:
 
 @contextmanager
 def _opened(config: Config) -> Iterator[None]:
+    """Unlike serving, this creates no schema and rebuilds no summary."""
+    from flask import Flask
     from sqlalchemy.exc import DBAPIError
 
-    from scorekeeper.web.app import create_app
+    from scorekeeper.store.database import attach, database_url
+    from scorekeeper.store.migrate import migrate
 
     _existing_file(config)
+    migrate(config, create=False)
+    app = Flask(__name__)
+    attach(app, database_url(config))
     try:
-        with create_app(config).app_context():
+        with app.app_context():
             yield
     except DBAPIError as error:
         raise Refusal(f"The database cannot be read: {str(error.orig).splitlines()[0]}.") from None

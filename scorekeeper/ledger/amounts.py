@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from babel.numbers import format_currency, get_currency_name
+from babel.numbers import format_currency, get_currency_name, get_currency_symbol
 
 from scorekeeper.phrases import quoted
 from scorekeeper.refusal import Refusal
@@ -74,6 +74,11 @@ def plain_amount(cents: int) -> str:
 def amount_text(cents: int, currency: str, signed: bool = False) -> str:
     text = format_currency(Decimal(abs(cents)).scaleb(-2), currency, locale=CURRENCIES[currency])
     return ("−" if cents < 0 else "+" if signed and cents else "") + text
+
+
+def currency_sign(code: str) -> str:
+    code = code if code in CURRENCIES else DEFAULT_CURRENCY
+    return get_currency_symbol(code, locale=CURRENCIES[code])
 
 
 def currency_names() -> dict[str, str]:

@@ -7,13 +7,17 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(
-    r"""\s*[=+\-@']
+    rf"""\s*[=+\-@'\#]
       | [\d\s.,:/%$€£()+\-]*\d(?:[\d\s.,:/%$€£()+\-]|e[+\-]?\d|[ap]m)*$
       | (?:true|false)$
-      | [\d\s\-/]*(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s\-/]*\d+$
-      | \d+[\s\-/]*(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*$""",
+      | [\d\s\-/]*{_MONTH}[\s\-/]*\d+$
+      | \d+[\s\-/]*{_MONTH}$""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -12,7 +12,7 @@ from scorekeeper.ledger.amounts import DEFAULT_CURRENCY, check_currency
 from scorekeeper.phrases import quoted
 from scorekeeper.refusal import Refusal, TooLarge
 from scorekeeper.rules.changes import Change, read_change, respelled_change
-from scorekeeper.rules.entries import respelled
+from scorekeeper.rules.entries import Spell, respelled
 from scorekeeper.rules.game_file import (
     FORMAT,
     GameFile,
@@ -22,7 +22,7 @@ from scorekeeper.rules.game_file import (
     write_game_file,
 )
 from scorekeeper.rules.history import fold, respelled_setup
-from scorekeeper.rules.names import Spellings, clean_name, clean_names, name_key
+from scorekeeper.rules.names import clean_name, clean_names, name_key
 from scorekeeper.rules.shapes import Cents, Fields, Flag, Id, Items, Name, Text, conform
 
 MOST_BYTES = 50 * 1024 * 1024
@@ -81,6 +81,7 @@ class TableGame(Struct):
     # With the set-up as it was first made.
     file: GameFile
     changes: Sequence[Change]
+    played_from: str | None = None
     played_until: str | None = None
     discarded: bool = False
 
@@ -106,12 +107,13 @@ class _WrittenGame(Struct, forbid_unknown_fields=True):
     file: Fields
     first_setup: Annotated[dict[str, Any] | None, Meta(description="an object")] = None
     changes: Annotated[list[Any] | None, Meta(description="a list")] = None
+    played_from: _MaybeText = None
     played_until: _MaybeText = None
     discarded: Flag = False
 
 
 def is_table_file(data: object) -> bool:
-    return isinstance(data, dict) and "table" in data
+    return isinstance(data, dict) and ("table" in data or "games" in data)
 
 
 def check_size(size: int) -> None:
@@ -135,12 +137,18 @@ def read_table_file(data: object) -> TableFile:
     written = conform(data, _Written, "a table export")
     if len(written.games) > MOST_GAMES:
         raise Refusal(f"A table has at most {MOST_GAMES:,} games.")
-    members = _each("Player", written.players, lambda one: conform(one, Member, "a player"))
+    members = _each("Player", written.players, _read_member)
     names = clean_names(member.name for member in members)
-    spell = Spellings(names)
+    known = {name_key(name): name for name in names}
+
+    def spell(name: str) -> str:
+        if name_key(name) not in known:
+            raise Refusal(f"{quoted(name)} is not among the table's “players”.")
+        return known[name_key(name)]
+
     table = TableFile(
         written.table.cleaned(),
-        [replace(member, name=name) for member, name in zip(members, names, strict=True)],
+        members,
         _each("Game", written.games, lambda one: _read_game(one, spell)),
         _each("Payment", written.payments, _read_payment),
         _each("Plan line", written.plan, lambda one: conform(one, Owing, "a plan line")),
@@ -178,33 +186,52 @@ def _check_unique(what: str, ids: Sequence[str | None]) -> None:
 def _write_game(game: TableGame) -> dict[str, Any]:
     history = fold(game.file.setup, game.changes)
     file = write_game_file(history.setup, history.log, game.file.id or "", game.file.started or "")
-    written = {"file": file, "played_until": game.played_until, "discarded": game.discarded}
+    written = {
+        "file": file,
+        "played_from": game.played_from,
+        "played_until": game.played_until,
+        "discarded": game.discarded,
+    }
     if list(game.changes) != history.log:
         written["first_setup"] = msgspec.to_builtins(game.file.setup)
         written["changes"] = msgspec.to_builtins(list(game.changes))
     return written
 
 
-def _read_game(data: object, spell: Spellings) -> TableGame:
+def _read_member(data: object) -> Member:
+    member = conform(data, Member, "a player")
+    return replace(member, name=clean_name(member.name))
+
+
+def _read_game(data: object, spell: Spell) -> TableGame:
     written = conform(data, _WrittenGame, "a game")
     file = read_game_file(written.file)
     file.replayed()
-    if written.played_until is not None:
-        read_moment(written.played_until, "played_until")
-    if written.changes is None:
-        return TableGame(file, file.log, written.played_until, written.discarded)
-    first = read_game_file({"format": FORMAT} | (written.first_setup or written.file)).setup
-    changes = _each(
-        "Change", written.changes, lambda one: respelled_change(read_change(one), spell)
-    )
-    history = fold(respelled_setup(first, spell), changes)
-    standing = (respelled_setup(file.setup, spell), [respelled(entry, spell) for entry in file.log])
-    if (history.setup, history.log) != standing:
-        raise Refusal(
-            "Its “changes” do not lead to its “file”. If you edited the file, "
-            "remove “changes” and “first_setup”."
+    for name in ("played_from", "played_until"):
+        if getattr(written, name) is not None:
+            read_moment(getattr(written, name), name)
+    setup, log = respelled_setup(file.setup, spell), [respelled(entry, spell) for entry in file.log]
+    first = setup
+    changes: Sequence[Change] = log
+    if written.changes is not None:
+        first = read_game_file({"format": FORMAT} | (written.first_setup or written.file)).setup
+        first = respelled_setup(first, spell)
+        changes = _each(
+            "Change", written.changes, lambda one: respelled_change(read_change(one), spell)
         )
-    return TableGame(replace(file, setup=first), changes, written.played_until, written.discarded)
+        history = fold(first, changes)
+        if (history.setup, history.log) != (setup, log):
+            raise Refusal(
+                "Its “changes” do not lead to its “file”. If you edited the file, "
+                "remove “changes” and “first_setup”."
+            )
+    return TableGame(
+        replace(file, setup=first),
+        changes,
+        written.played_from,
+        written.played_until,
+        written.discarded,
+    )
 
 
 def _read_payment(data: object) -> DatedTransfer:

@@ -26,6 +26,12 @@ _DropFrom = Annotated[
 ]
 
 
+# For a seat that was given to the wrong person: the name in the log, and who it really was.
+_Really = Annotated[
+    dict[str, str] | None, Meta(description='an object of names, like {"Bob": "Rob"}')
+]
+
+
 class Undo(Noted, frozen=True):
     pass
 
@@ -37,6 +43,7 @@ class Redo(Noted, frozen=True):
 class Correct(Noted, frozen=True):
     index: _Index
     entry: Entry | None
+    really: _Really = None
     drop_from: _DropFrom = None
 
 
@@ -51,6 +58,7 @@ class Resetup(Noted, frozen=True, tag="setup"):
     cash: Annotated[bool | None, Meta(description="true or false")] = None
     dealer: MaybeName = None
     players: Annotated[tuple[str, ...] | None, Meta(description="a list of names")] = None
+    really: _Really = None
     drop_from: _DropFrom = None
 
 
@@ -77,6 +85,9 @@ def read_change(data: object) -> Change:
 def respelled_change(change: Change, spell: Spell) -> Change:
     if isinstance(change, Entry):
         return respelled(change, spell)
+    if isinstance(change, Correct | Resetup) and change.really:
+        really = {spell(wrong): spell(right) for wrong, right in change.really.items()}
+        change = replace(change, really=really)
     if isinstance(change, Correct | Insert) and change.entry is not None:
         return replace(change, entry=respelled(change.entry, spell))
     if isinstance(change, Resetup):

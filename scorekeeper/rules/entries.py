@@ -156,7 +156,9 @@ def respelled(entry: Entry, spell: Spell) -> Entry:
 def _plain(name: str, hand: Hand) -> Hand:
     """One spelling for storage, so that no later card reader can change what a game meant."""
     if isinstance(hand, str):
-        total = hand.strip().replace("½", ".5").replace(",", ".")
+        total = (
+            hand.replace("1/2", "½").replace(" ½", "½").strip().replace("½", ".5").replace(",", ".")
+        )
         if total.isascii() and len(total) < 6 and total.replace(".", "", 1).isdigit():
             hand = float(total)
         else:

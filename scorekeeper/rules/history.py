@@ -8,16 +8,10 @@ from msgspec.structs import replace
 from scorekeeper.phrases import counted, quoted
 from scorekeeper.refusal import Refusal
 from scorekeeper.rules.changes import Amendment, Change, Correct, Insert, Redo, Resetup, Undo
-from scorekeeper.rules.entries import Entry, Spell
+from scorekeeper.rules.entries import Entry, Spell, respelled
 from scorekeeper.rules.replay import Game, check_length, replay
 from scorekeeper.rules.settings import overridden
 from scorekeeper.rules.state import Setup
-
-
-class Amended(Struct, frozen=True):
-    change: Amendment
-    was: Entry | Setup | None
-    dropped: int
 
 
 class History(Struct):
@@ -25,7 +19,6 @@ class History(Struct):
     log: list[Entry] = []
     # Beside each entry: "", "corrected" or "added".
     marks: list[str] = []
-    amended: list[Amended] = []
     # What undo would take back, and what redo would make again, are last in these.
     made: list[Change] = []
     undone: list[Change] = []
@@ -67,27 +60,28 @@ def respelled_setup(setup: Setup, spell: Spell) -> Setup:
 
 def _amend(history: History, change: Amendment) -> None:
     log, marks = history.log, history.marks
-    was: Entry | Setup | None = None
+    if not isinstance(change, Insert) and (really := change.really):
+        history.setup = respelled_setup(history.setup, lambda name: really.get(name, name))
+        log[:] = [respelled(entry, lambda name: really.get(name, name)) for entry in log]
     if isinstance(change, Resetup):
-        was, history.setup = history.setup, _set_up_again(history.setup, change)
+        history.setup = _set_up_again(history.setup, change)
     elif not 1 <= change.index <= len(log) + isinstance(change, Insert):
         has = counted(len(log), "entry", "entries")
         raise Refusal(f"There is no entry {quoted(change.index)}: the log has {has}.")
     else:
         place = change.index - 1
         if isinstance(change, Correct):
-            was = log.pop(place)
-            marks.pop(place)
+            del log[place], marks[place]
         if change.entry is not None:
             log.insert(place, change.entry)
-            marks.insert(place, "added" if was is None else "corrected")
-    kept = min(len(log), change.drop_from - 1) if change.drop_from else len(log)
-    history.amended.append(Amended(change, was, len(log) - kept))
-    del log[kept:], marks[kept:]
+            marks.insert(place, "corrected" if isinstance(change, Correct) else "added")
+    if change.drop_from:
+        kept = min(change.drop_from - 1, len(log))
+        del log[kept:], marks[kept:]
 
 
 def _set_up_again(setup: Setup, change: Resetup) -> Setup:
-    if (change.rules, change.cash, change.dealer, change.players) == (None,) * 4:
+    if change == Resetup(note=change.note):
         raise Refusal("A setup entry needs “rules”, “cash”, “dealer” or “players”.")
     players = setup.players if change.players is None else change.players
     kept_dealer = setup.dealer if setup.dealer in players or not players else players[0]

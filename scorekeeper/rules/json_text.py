@@ -8,6 +8,7 @@ from scorekeeper.phrases import quoted
 from scorekeeper.refusal import Unreadable
 
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_TOKEN = re.compile(r'[{}]|(?P<text>"(?:[^"\\]|\\.)*+"?)\s*(?P<colon>:)?')
 
 
 def read_json(raw: bytes) -> object:
@@ -33,6 +34,10 @@ def read_json(raw: bytes) -> object:
             f"This is not JSON: {problem[0].lower()}{problem[1:]} "
             f"at line {error.lineno}, column {error.colno}."
         ) from None
+    except _Repeated as repeated:
+        [name] = repeated.args
+        place = _line_of_repeat(text, name)
+        raise Unreadable(f"This JSON gives {quoted(name)} twice in one object{place}.") from None
     except RecursionError:
         raise Unreadable("This JSON is nested too deeply to be read.") from None
     except UnicodeEncodeError:
@@ -42,13 +47,34 @@ def read_json(raw: bytes) -> object:
     return data
 
 
+class _Repeated(Exception):
+    """Carries the name that one object gives twice."""
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise Unreadable(f"This JSON gives {quoted(name)} twice in one object.")
+            raise _Repeated(name)
         fields[name] = value
     return fields
+
+
+def _line_of_repeat(text: str, name: str) -> str:
+    """The decoder does not say where it was, so walk the text again, keeping count."""
+    spellings = (json.dumps(name), json.dumps(name, ensure_ascii=False))
+    open_objects: list[bool] = []
+    for token in _TOKEN.finditer(text):
+        if token[0] == "{":
+            open_objects.append(False)
+        elif token[0] == "}":
+            del open_objects[-1:]
+        elif open_objects and token["colon"] and token["text"] in spellings:
+            if open_objects[-1]:
+                line = text.count("\n", 0, token.start()) + 1
+                return f", at line {line}"
+            open_objects[-1] = True
+    return ""
 
 
 def _no_constant(word: str) -> NoReturn:

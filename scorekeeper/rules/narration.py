@@ -1,7 +1,7 @@
 """The one place that turns a result into sentences, for every screen and the command line."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scorekeeper.cards.deck import faces
@@ -35,10 +35,21 @@ class Narrator:
     def units(self, number: int) -> str:
         return counted(number, *UNITS[self.rules.scoring])
 
+    def of(self, rules: Rules) -> "Narrator":
+        return replace(self, rules=rules)
+
     def tell(self, step: Step) -> Told:
         told = self._round(step, step.outcome) if step.outcome else Told(self._between(step))
         text = " ".join([told.text, *self._consequences(step)])
-        return Told(text, told.rule, told.brief or told.text)
+        rule = " ".join(
+            filter(None, [told.rule, rule_lines.closing(step, self.rules, self.county)])
+        )
+        brief = told.brief or told.text
+        if step.after.finished:
+            brief += f". {self.victory(step.after)[:-1]}"
+        elif out := step.now("out"):
+            brief += f". {_do(out, 'is', 'are')} out"
+        return Told(text, rule, brief)
 
     def hands(self, step: Step) -> list[tuple[str, str, str]]:
         """Name, worth and cards of each hand shown, best first."""
@@ -64,15 +75,17 @@ class Narrator:
 
     def bet_standing(self, bet: Bet, state: State) -> str:
         if not state.finished:
-            return "" if bet.on in state.still_in else f"{isolated(bet.on)} is not in the game now."
+            gone = {"out": "is out", "left": "has left"}.get(state.status[bet.on])
+            return f"Lost as things stand: {isolated(bet.on)} {gone}." if gone else ""
         if won := bet_result(bet, state):
-            return f"{isolated(bet.player if won > 0 else bet.taker)} wins {self.money(abs(won))}."
+            winner, loser = (bet.player, bet.taker) if won > 0 else (bet.taker, bet.player)
+            return f"{isolated(winner)} wins {self.money(abs(won))} from {isolated(loser)}."
         return "Called off."
 
     def payout(self, payout: Payout) -> str:
         """How a net came about."""
         parts = []
-        if payout.stake:
+        if payout.stake or self.rules.scoring == "pot":
             parts.append(f"bought {self.units(payout.bought)}, kept {payout.held:,}")
             if payout.share:
                 parts.append(f"took {payout.share:,} from the pot")
@@ -90,18 +103,20 @@ class Narrator:
         elif outcome.rule == "points":
             text, brief = self._points(outcome)
         else:
-            text, brief = self._lives(outcome)
+            text, brief = self._lives(step, outcome)
         if showing.knocker and outcome.rule not in ("knocker_lowest", "knocker_tied"):
             text = f"{isolated(showing.knocker)} knocked. {text}"
         if isinstance(step.entry, Round) and step.entry.away:
             text += f" {listed(step.entry.away)} sat out."
         return Told(text, rule, brief.removesuffix("."))
 
-    def _lives(self, outcome: Outcome) -> tuple[str, str]:
+    def _lives(self, step: Step, outcome: Outcome) -> tuple[str, str]:
         showing, owed = outcome.showing, outcome.amounts
         knocker = isolated(showing.knocker or "")
+        # Nobody can be said to lose a life that they do not have.
+        verb = "owe" if step.short else "lose"
         losses = "; ".join(
-            f"{_do(names, 'loses', 'each lose')} {self.units(amount)}"
+            f"{_do(names, f'{verb}s', f'each {verb}')} {self.units(amount)}"
             for amount in sorted(set(owed.values()), reverse=True)
             for names in [[name for name in owed if owed[name] == amount]]
         )
@@ -111,20 +126,22 @@ class Narrator:
                 f"{listed(showing.fire or showing.blitz)} had {'fire' if showing.fire else '31'}"
             )
             if len(owed) > 2:
-                losses = f"Everyone else loses {self.units(1)}"
+                losses = f"Everyone else {verb}s {self.units(1)}"
                 if owed.get(showing.knocker or "", 1) > 1:
                     losses += f", {knocker} {max(owed.values())}"
             return f"{shown}. {losses}.", f"{shown}. {losses}"
         blitz = f"{listed(showing.blitz)} had 31. " if showing.blitz else ""
         if outcome.rule == "knocker_tied":
-            others = listed(name for name in showing.lowest if name != showing.knocker)
-            return f"{blitz}{knocker} knocked and tied for lowest with {others}. {losses}.", losses
-        lost = self.units(max(owed.values()))
+            others = [name for name in showing.lowest if name != showing.knocker]
+            # Those who pay are named just after, so once is enough.
+            named_after = len(others) > 1 and self.rules.tied_others_lose
+            tied = f"{len(others)} others" if named_after else listed(others)
+            return f"{blitz}{knocker} knocked and tied for lowest with {tied}. {losses}.", losses
+        lost = f"{verb}s {self.units(max(owed.values()))}"
         if outcome.rule == "knocker_lowest":
-            text = f"{blitz}{knocker} knocked, was lowest and loses {lost}."
-            return text, f"{knocker} knocked, loses {lost}"
-        lowest = _do(showing.lowest, "was lowest and loses", "tied for lowest and each lose")
-        return f"{blitz}{lowest} {lost}.", losses
+            return f"{blitz}{knocker} knocked, was lowest and {lost}.", f"{knocker} knocked, {lost}"
+        lowest = _do(showing.lowest, f"was lowest and {verb}s", f"tied for lowest and each {verb}")
+        return f"{blitz}{lowest} {self.units(1)}.", losses
 
     def _pot(self, step: Step, outcome: Outcome) -> tuple[str, str]:
         winners, share = outcome.showing.highest, self.units(max(outcome.amounts.values()))
@@ -144,7 +161,8 @@ class Narrator:
                 parts.append(
                     f"{'With 31' if place == 'blitz' else place.title()}: {', '.join(scored)}."
                 )
-                brief += scored
+                crowd = place == "middle" and len(names) > 2
+                brief += [f"{len(names)} in the middle"] if crowd else scored
         return " ".join(parts), ", ".join(brief)
 
     def _between(self, step: Step) -> str:
@@ -158,7 +176,9 @@ class Narrator:
         price = f", for {self.money(moved * self.rules.stake)}" if self.rules.stake else ""
         match entry:
             case Join():
-                return f"{name} joins with {self.units(moved)}{price}."
+                seats = list(after.score)
+                neighbour = isolated(seats[seats.index(entry.player) - 1])
+                return f"{name} joins after {neighbour} with {self.units(moved)}{price}."
             case Rebuy():
                 return f"{name} buys {self.units(moved)}{price}."
             case Leave() if self.rules.scoring == "lives":
@@ -168,16 +188,15 @@ class Narrator:
             case Leave():
                 return f"{name} leaves with {self.units(after.score[entry.player])}."
             case Penalty():
-                return f"{name} takes a penalty of {self.units(entry.amount)}."
+                short = f", and has only {moved:,} to give" if moved < entry.amount else ""
+                return f"{name} takes a penalty of {self.units(entry.amount)}{short}."
             case Dealer():
                 return f"{name} deals next."
 
     def _consequences(self, step: Step) -> Iterable[str]:
         before, after = step.before, step.after
         for status, word in (("county", self.county), ("out", "out")):
-            if names := [
-                n for n, now in after.status.items() if now == status != before.status.get(n)
-            ]:
+            if names := step.now(status):
                 yield f"{_do(names, 'is', 'are')} {isolated(word)}."
         if after.finished:
             yield self.victory(after)

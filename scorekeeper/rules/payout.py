@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from scorekeeper.rules.entries import Bet
+from scorekeeper.rules.replay import Game
 from scorekeeper.rules.settings import Rules
 from scorekeeper.rules.state import State
 
@@ -45,3 +46,10 @@ def bet_result(bet: Bet, state: State) -> int:
     if state.ended_early:
         return 0
     return bet.against if bet.on in state.winners else -bet.amount
+
+
+def debts(game: Game) -> dict[str, int]:
+    """What the game adds to each balance: nothing if it is unfinished, or was paid in cash."""
+    if not game.state.finished or game.setup.cash:
+        return {}
+    return {name: one.net for name, one in payouts(game.state, game.rules).items() if one.net}

@@ -21,7 +21,9 @@ class Preset:
     turn: tuple[str, ...]
     ending: str
     also_called: str = ""
-    blitz_ends_round: bool = False
+    # What a 31 does to the play. Left off the card under Brag, which has no 31.
+    on_31: str = ""
+    cards_each: int = 3
     # The word on the knock button; empty where nobody knocks.
     knock: str = "Knock"
     county_word: str = COUNTY
@@ -29,6 +31,10 @@ class Preset:
     widow: bool = True
     # Settings that this game's tables vary so often that set-up shows them up front.
     up_front: tuple[str, ...] = ()
+
+    def knocks(self, rules: Rules) -> bool:
+        """Lives and points treat a knocker differently, so they always ask for one."""
+        return bool(self.knock) or rules.scoring != "pot"
 
 
 WIDOW_DEAL = "Deal three cards to each player, and a widow of three face up in the middle."
@@ -39,6 +45,7 @@ _STOCK_DEAL = (
 )
 _DRAW = "Take the top card of the stock or of the discard pile, then throw one away."
 _KNOCK = "Knock, if you think that your hand will do."
+_SHOW_31 = "Show a 31 the moment you hold it: the round ends there."
 _LAST_TURN = "After a knock everyone else has one more turn, and then all show."
 
 _PRESETS = (
@@ -51,7 +58,7 @@ _PRESETS = (
         deal=_STOCK_DEAL,
         turn=(_DRAW, _KNOCK),
         ending=_LAST_TURN,
-        blitz_ends_round=True,
+        on_31=_SHOW_31,
         widow=False,
     ),
     Preset(
@@ -67,10 +74,10 @@ _PRESETS = (
             side_bets=True,
             token_value=100,
         ),
-        deal=f"Agree a price for the tokens, and buy them. {_STOCK_DEAL}",
+        deal=_STOCK_DEAL,
         turn=(_DRAW, _KNOCK),
         ending=_LAST_TURN,
-        blitz_ends_round=True,
+        on_31=_SHOW_31,
         widow=False,
     ),
     Preset(
@@ -80,12 +87,12 @@ _PRESETS = (
         rules=Rules(exchange="one_or_all"),
         deal=(
             "Deal three cards to each player, a second hand to the dealer, and a widow face down. "
-            "The dealer keeps one hand and lays the other face up, so two hands lie on the table."
+            "The dealer picks which hand to play. The spare goes face up beside the widow."
         ),
         turn=(
             "Take one card from a table hand (blind, if it is face down), "
             "and put one of yours in its place, the other way up.",
-            "Swap your whole hand for either table hand. Lay yours the way that one lay.",
+            "Pick up one of the two table hands, and put all of yours down the way that it lay.",
             "Replace a table hand with three cards from the stock. Replacing the face-up hand "
             "ends your turn; after the face-down one, you carry on.",
             _KNOCK,
@@ -111,15 +118,13 @@ _PRESETS = (
         also_called="Cadillac",
         line="Ante up: the best hand takes the pot.",
         rules=Rules(scoring="pot", chips=20, ante=2, ante_doubles=True),
-        deal=(
-            "Deal three cards to each player: anyone dealt 31 knocks straight "
-            "away and wins. If nobody is, deal each player their own widow of three, face up. "
-            "One pack is enough for eight."
-        ),
+        deal="Deal three cards to each player, and in front of each a widow of three, face up.",
+        cards_each=6,
         turn=("Swap {swap} with your own widow.", _KNOCK),
-        ending=(
-            "After a knock, or a 31 made in play, everyone else has one more turn. "
-            "Then all show. The cards in a widow count for nothing."
+        ending=f"{_LAST_TURN} The cards in a widow count for nothing.",
+        on_31=(
+            "Anyone dealt 31 knocks before the widows go down, and wins there and then. "
+            "A 31 made in play counts as a knock."
         ),
     ),
     Preset(
@@ -132,10 +137,8 @@ _PRESETS = (
             "Look at the widow and swap {swap} with it. What you put back lies face up.",
             "Keep what you hold.",
         ),
-        ending=(
-            "Each player has just one turn, starting on the dealer's left, and nobody knocks. "
-            "A 31 wins on the spot; failing that, all show."
-        ),
+        ending="Each player has just one turn, starting on the dealer's left. Then all show.",
+        on_31="A 31 wins on the spot.",
         knock="",
     ),
     Preset(
@@ -146,7 +149,7 @@ _PRESETS = (
         deal=_STOCK_DEAL,
         turn=(_DRAW, _KNOCK),
         ending=_LAST_TURN,
-        blitz_ends_round=True,
+        on_31=_SHOW_31,
         widow=False,
     ),
     Preset(
@@ -165,7 +168,7 @@ _PRESETS = (
         deal=WIDOW_DEAL,
         turn=(WIDOW_TURN, _KNOCK),
         ending=_LAST_TURN,
-        blitz_ends_round=True,
+        on_31=_SHOW_31,
         county_word="swimming",
     ),
 )

@@ -24,6 +24,17 @@ class Step(Struct, frozen=True):
     # Rounds only.
     outcome: Outcome | None = None
 
+    def now(self, status: str) -> list[str]:
+        """Who has that status after this entry, and did not before."""
+        was = self.before.status
+        return [name for name, now in self.after.status.items() if now == status != was.get(name)]
+
+    @property
+    def short(self) -> bool:
+        """In a round for lives, whether anyone owed more than they held."""
+        owed = self.outcome.amounts if self.outcome else {}
+        return any(amount > self.before.score[name] for name, amount in owed.items())
+
 
 class Game(Struct, frozen=True):
     setup: Setup

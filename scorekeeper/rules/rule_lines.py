@@ -1,7 +1,8 @@
 """Each rule as one sentence. Results and rules cards both use these, so they cannot disagree."""
 
-from scorekeeper.phrases import counted
+from scorekeeper.phrases import counted, isolated
 from scorekeeper.rules.outcome import Outcome
+from scorekeeper.rules.replay import Step
 from scorekeeper.rules.settings import Rules
 
 DRAWN = "In a drawn round nobody pays or scores."
@@ -9,7 +10,7 @@ ALL_OUT = "A round that would put everyone out is drawn."
 LOWEST = "The lowest hand loses a life."
 LOWEST_TIED = "Everyone tied for lowest loses a life."
 POT_SPLIT = "Tied hands split the pot; odd chips stay in it."
-POINTS_TIED = "Tied hands take the better place."
+POINTS_TIED = "A tie counts as the higher place."
 
 
 def applied(outcome: Outcome, rules: Rules) -> str:
@@ -37,6 +38,18 @@ def applied(outcome: Outcome, rules: Rules) -> str:
             return "The best hand takes the pot." if len(showing.highest) == 1 else POT_SPLIT
         case "points":
             return _points_applied(outcome, rules)
+
+
+def closing(step: Step, rules: Rules, county: str) -> str:
+    """Why someone went out, or why these are the winners, where that is not plain."""
+    if step.after.ended_early:
+        best = "most chips over those bought" if rules.scoring == "pot" else "best score"
+        return f"When a game is stopped, the {best} wins."
+    if rules.scoring != "lives" or rules.county == "none" or not step.now("out"):
+        return ""
+    if step.short or step.before.county_open:
+        return "A loss that cannot be paid puts a player out."
+    return f"Only the first to run out is {isolated(county)}."
 
 
 def fire(rules: Rules) -> str:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.cards.working import ACE_TWO_THREE_PLACES, total_text
-from scorekeeper.phrases import counted, isolated, listed
+from scorekeeper.phrases import counted, isolated
 from scorekeeper.rules import rule_lines
 from scorekeeper.rules.narration import UNITS, Narrator
-from scorekeeper.rules.presets import PRESETS, WIDOW_DEAL, WIDOW_TURN, Preset
+from scorekeeper.rules.presets import WIDOW_DEAL, WIDOW_TURN, Preset
 from scorekeeper.rules.settings import Rules
-from scorekeeper.rules.state import Setup
 
 _DECKS = {
     52: "Use one pack of 52, without jokers.",
@@ -33,11 +32,13 @@ def rules_card(preset: Preset, narrator: Narrator) -> list[Section]:
     rules = narrator.rules
     deal, turn = _play(preset, rules)
     ending = [preset.ending]
-    if preset.blitz_ends_round and rules.ranking == "suit":
-        ending.append("Show a 31 the moment you hold it: the round ends there.")
+    if not preset.knocks(rules):
+        ending.append("There is no knocking.")
+    if preset.on_31 and rules.ranking == "suit":
+        ending.append(preset.on_31)
     scoring = {"lives": _lives, "pot": _pot, "points": _points}[rules.scoring]
     return [
-        Section("The deal", [f"For 2 to {rules.most_seats} players. {_DECKS[rules.deck]}", deal]),
+        Section("The deal", [_players(preset, rules), deal]),
         Section("On your turn, do one of these", ending, turn),
         Section("How hands rank", list(_brag(rules) if rules.ranking == "brag" else _suit(rules))),
         Section(
@@ -47,24 +48,10 @@ def rules_card(preset: Preset, narrator: Narrator) -> list[Section]:
     ]
 
 
-def changed_lines(
-    old: Setup, old_narrator: Narrator, new: Setup, new_narrator: Narrator
-) -> tuple[list[str], list[str]]:
-    """What only the old set-up says, and what only the new one does."""
-    before, after = _setup_lines(old, old_narrator), _setup_lines(new, new_narrator)
-    return [line for line in before if line not in after], [
-        line for line in after if line not in before
-    ]
-
-
-def _setup_lines(setup: Setup, narrator: Narrator) -> list[str]:
-    card = rules_card(PRESETS[setup.game], narrator)
-    return [
-        f"The seats are {listed(setup.players)}.",
-        f"{isolated(setup.dealer)} deals first.",
-        "Played with cash on the table." if setup.cash else "Played on the tab.",
-        *(line for section in card for line in (*section.choices, *section.lines)),
-    ]
+def _players(preset: Preset, rules: Rules) -> str:
+    served = rules.deck // preset.cards_each
+    beyond = f" Those cards go round {served}." if served < rules.most_seats else ""
+    return f"For 2 to {rules.most_seats} players. {_DECKS[rules.deck]}{beyond}"
 
 
 def _play(preset: Preset, rules: Rules) -> tuple[str, tuple[str, ...]]:
@@ -74,7 +61,9 @@ def _play(preset: Preset, rules: Rules) -> tuple[str, tuple[str, ...]]:
         if not preset.widow:
             deal, turn = WIDOW_DEAL, (WIDOW_TURN, *turn[1:])
         elif not any("{swap}" in choice for choice in turn):
-            turn = ("Swap {swap} with a table hand.", *turn[2:])
+            # Such a game lists its one-card choice first, and then its whole-hand one.
+            wider = ("Trade {swap} with either table hand.",) if rules.exchange == "any" else ()
+            turn = (turn[0], *wider, *turn[2:])
     if rules.scoring == "pot":
         deal = f"Everyone antes. {deal}"
     return deal, tuple(choice.format(swap=swap) for choice in turn)
@@ -111,13 +100,13 @@ def _lives(narrator: Narrator) -> Iterator[str]:
     if rules.ranking == "suit":
         yield rule_lines.blitz(rules)
     if rules.fire:
-        yield rule_lines.fire(rules)
+        yield f"{rule_lines.fire(rules)} That includes anyone with 31."
     yield {
         "everyone": f"With no lives left you are {county}. A loss you cannot pay puts you out.",
-        "first": f"Only the first to run out of lives plays on, {county}. The rest go out.",
+        "first": f"Only the first to run out of lives stays in, and is {county}. The rest go out.",
         "none": "With no lives left, you are out.",
     }[rules.county]
-    yield f"The last player in wins, and takes the pot. {rule_lines.ALL_OUT}"
+    yield f"Outlast the others to win the pot. {rule_lines.ALL_OUT}"
 
 
 def _pot(narrator: Narrator) -> Iterator[str]:
@@ -130,7 +119,7 @@ def _pot(narrator: Narrator) -> Iterator[str]:
     yield "With no chips left, you are out" + (" until you buy more." if rules.rebuys else ".")
     if rules.ante_doubles:
         yield "The ante doubles after each round that puts anyone out."
-    yield "The last player in wins. If the table stops sooner, whoever is furthest ahead does."
+    yield "Outlast the others to win, or be furthest ahead when the table stops."
 
 
 def _points(narrator: Narrator) -> Iterator[str]:
@@ -153,5 +142,7 @@ def _money(narrator: Narrator) -> Iterator[str]:
     rules = narrator.rules
     if rules.stake:
         yield f"Each {UNITS[rules.scoring][0]} is worth {narrator.money(rules.stake)}."
+    elif rules.scoring != "points":
+        yield f"No money rides on the {UNITS[rules.scoring][1]}."
     if rules.side_bets:
         yield "Any two players, in or out, may make a side bet on who will win."

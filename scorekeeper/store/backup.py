@@ -25,7 +25,7 @@ def copy_sqlite(source: Path, target: Path) -> None:
         ):
             # Taking the read lock here makes a locked database an error, not an endless wait.
             database.execute("BEGIN")
-            database.execute("SELECT count(*) FROM sqlite_master")
+            database.execute("SELECT * FROM alembic_version").fetchall()
             database.backup(copy)
         partial.replace(target)
     except (OSError, sqlite3.Error) as error:

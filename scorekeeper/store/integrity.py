@@ -3,7 +3,7 @@
 from sqlalchemy import func, select, text
 
 from scorekeeper.store.database import db, run
-from scorekeeper.store.models import Game, Write
+from scorekeeper.store.models import Game, Server, Write
 
 
 def damage() -> list[str]:
@@ -15,6 +15,8 @@ def damage() -> list[str]:
         ]
         orphaned = {row[0] for row in run(text("PRAGMA foreign_key_check"))}
         faults += [f"Rows of “{table}” point to rows that are gone." for table in sorted(orphaned)]
+    if not run(select(Server.host_key)).first():
+        faults.append("The host's key is gone.")
     gapped = select(Game.public_id).join(Write).group_by(Game.id)
     gapped = gapped.having(func.max(Write.sequence) != func.count())
     return faults + [f"Game {game_id} has a gap in its log." for game_id in run(gapped).scalars()]

@@ -1,6 +1,5 @@
 """Lists of games, read from their summaries, and the nights that they fall into."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -50,20 +49,22 @@ class Listed:
 class Night:
     started_at: int
     played_until: int
-    games: int
 
 
-def newest_game(table_id: int, kind: str | None = None) -> Listed | None:
-    newest = _NEWEST if kind is None else _NEWEST.where(Game.kind == kind)
-    return next(iter(_listed(newest, table_id)), None)
+def newest_game(table_id: int) -> Listed | None:
+    return next(iter(_listed(_NEWEST, table_id)), None)
+
+
+def last_set_up(table_id: int, kind: str | None = None) -> Listed | None:
+    """Even one that was thrown away: "wrong game, start again" keeps its people."""
+    last = _LISTED.where(_OF_TABLE).limit(1)
+    return next(
+        iter(_listed(last if kind is None else last.where(Game.kind == kind), table_id)), None
+    )
 
 
 def game_listed(table_id: int, game_id: str) -> Listed | None:
     return next(iter(_listed(_LISTED.where(_OF_TABLE, Game.public_id == game_id), table_id)), None)
-
-
-def games_by_pk(table_id: int, pks: Iterable[int]) -> list[Listed]:
-    return _listed(_LISTED.where(_OF_TABLE, Game.id.in_(pks)), table_id)
 
 
 def unfinished_games(table_id: int, most: int) -> list[Listed]:
@@ -83,7 +84,13 @@ def page_of_games(table_id: int, skip: int, most: int, discarded: bool = False) 
 def games_of_player(table_id: int, player_id: int, skip: int, most: int) -> list[Listed]:
     theirs = select(Result.game_id).where(Result.player_id == player_id)
     page = theirs.order_by(Result.started_at.desc(), Result.game_id.desc()).offset(skip).limit(most)
-    return games_by_pk(table_id, run(page).scalars().all())
+    return _listed(_LISTED.where(_OF_TABLE, Game.id.in_(run(page).scalars().all())), table_id)
+
+
+def count_finished(table_id: int, since: int) -> int:
+    finished = select(func.count()).where(*_KEPT, Game.finished, Game.started_at >= since)
+    count: int = run(finished, {"table": table_id}).scalar_one()
+    return count
 
 
 def count_games(table_id: int) -> int:
@@ -91,16 +98,17 @@ def count_games(table_id: int) -> int:
     return count
 
 
-def latest_night(table_id: int) -> Night | None:
-    start = until = games = 0
-    with run(_TIMES, {"table": table_id}) as times:
+def latest_night(table_id: int, by: int | None = None) -> Night | None:
+    """Of the games begun `by` then, if that is given."""
+    start = until = 0
+    with run(
+        _TIMES if by is None else _TIMES.where(Game.started_at <= by), {"table": table_id}
+    ) as times:
         for started_at, played_until in times:
-            if games and start - played_until > NIGHT_GAP:
+            if start - played_until > NIGHT_GAP:
                 break
-            start, games = started_at, games + 1
-            if played_until > until:
-                until = played_until
-    return Night(start, until, games) if games else None
+            start, until = started_at, max(until, played_until)
+    return Night(start, until) if start else None
 
 
 def by_night(games: list[Listed]) -> list[list[Listed]]:

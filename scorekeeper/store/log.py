@@ -27,6 +27,7 @@ _GAME = select(
     Game.started,
     Game.started_at,
     Game.played_until,
+    Game.written_at,
     Game.discarded,
     Game.finished,
 )
@@ -92,6 +93,7 @@ class StoredGame:
         self.started: str = row.started
         self.started_at: int = row.started_at
         self.played_until: int = row.played_until
+        self.written_at: int = row.written_at
         self.discarded: bool = row.discarded
         self.was_finished: bool = row.finished
         # Writes before seats: a join committed between the two reads then still has its seat.
@@ -182,6 +184,7 @@ def add_game(
         "started": file.started,
         "started_at": started_at,
         "played_until": played_until,
+        "written_at": now(),
         "discarded": discarded,
         "finished": False,
         "summary": "",

@@ -22,20 +22,26 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 _ADVISORY_LOCK = 31_31_31
 
 
-def migrate(config: Config, migrations: Path = MIGRATIONS) -> None:
+def migrate(config: Config, migrations: Path = MIGRATIONS, *, create: bool = True) -> None:
     url = database_url(config)
     file = sqlite_file(url)
+    # Without the query, which may hold a password.
+    where = file or url.set(query={})
     if file:
         _prepare(file)
     try:
         # A bare connection leaves SQLite's foreign keys off. With them on, a migration
         # that rebuilds a table would delete the rows that cascade from it.
-        waiting = {"timeout": 30} if file else {"connect_timeout": 5}
+        waiting = {"timeout": 30} if file else {"connect_timeout": 5, "client_encoding": "utf8"}
         with create_engine(url, poolclass=NullPool, connect_args=waiting).begin() as connection:
             # Processes that start together take turns, and the later ones find nothing to do.
             connection.exec_driver_sql(
                 "BEGIN IMMEDIATE" if file else f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"
             )
+            if not file and connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
+                raise Refusal("This PostgreSQL database cannot hold every name: create it as UTF8.")
+            if not create and not MigrationContext.configure(connection).get_current_revision():
+                raise Refusal(f"The database {where} holds no Scorekeeper data.")
             _upgrade(connection, url, config, migrations)
     except ImportError:
         raise Refusal(
@@ -43,7 +49,7 @@ def migrate(config: Config, migrations: Path = MIGRATIONS) -> None:
         ) from None
     except DBAPIError as error:
         reason = str(error.orig).strip().splitlines()[0]
-        raise Refusal(f"The database {file or url} cannot be opened: {reason}.") from None
+        raise Refusal(f"The database {where} cannot be opened: {reason}.") from None
 
 
 def _upgrade(connection: Connection, url: URL, config: Config, migrations: Path) -> None:

@@ -83,8 +83,10 @@ class Game(Base):
     setup: Mapped[str]
     # As the file spelled it, time zone included.
     started: Mapped[str]
+    # Its latest sitting, which decides its night. A game that is taken up again moves on.
     started_at: Mapped[Big]
     played_until: Mapped[Big]
+    written_at: Mapped[Big]
     discarded: Mapped[bool]
     finished: Mapped[bool]
     summary: Mapped[str]
@@ -154,3 +156,5 @@ class Payment(Base):
     at: Mapped[Big]
     undone: Mapped[bool]
     line_token: Mapped[str | None] = mapped_column(index=True)
+    # JSON: for a payment off the plan, the plan that it replaced, which its undo brings back.
+    replaced_plan: Mapped[str | None]

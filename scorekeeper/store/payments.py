@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
 from msgspec import Struct
-from sqlalchemy import Select, delete, false, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, delete, false, func, insert, select, update
 
 from scorekeeper.ledger.plan import plan_payments
 from scorekeeper.store.database import run
@@ -58,8 +59,12 @@ def plan(table_id: int) -> list[Line]:
 
 
 def plan_clears(table_id: int) -> bool:
+    return _clears(plan(table_id), table_id)
+
+
+def _clears(lines: list[Line], table_id: int) -> bool:
     left = balances(table_id)
-    for line in plan(table_id):
+    for line in lines:
         left[line.payer_id] += line.owed
         left[line.payee_id] -= line.owed
     return not any(left.values())
@@ -70,14 +75,37 @@ def replan(table_id: int) -> None:
 
 
 def set_plan(table_id: int, lines: Iterable[tuple[int, int, int]]) -> None:
+    _put_plan(table_id, [Line(secrets.token_hex(8), *line) for line in lines])
+
+
+def replan_for(table_id: int, payment_id: str) -> None:
+    """Work the plan out again after a payment off it, keeping the old one for an undo."""
+    old = msgspec.json.encode(plan(table_id)).decode()
+    run(update(Payment).where(_the_payment(table_id, payment_id)).values(replaced_plan=old))
+    replan(table_id)
+
+
+def replan_without(table_id: int, payment_id: str) -> None:
+    """Bring back the plan from before this payment if it still clears the balances."""
+    kept = run(select(Payment.replaced_plan).where(_the_payment(table_id, payment_id))).scalar()
+    lines = msgspec.json.decode(kept or "[]", type=list[Line])
+    if lines and _clears(lines, table_id):
+        _put_plan(table_id, lines)
+    else:
+        replan(table_id)
+
+
+def _put_plan(table_id: int, lines: list[Line]) -> None:
     run(delete(PlanLine).where(PlanLine.table_id == table_id))
-    rows = [
-        {"table_id": table_id, "token": secrets.token_hex(8)}
-        | {"payer_id": payer_id, "payee_id": payee_id, "owed": owed}
-        for payer_id, payee_id, owed in lines
-    ]
-    if rows:
-        run(insert(PlanLine), rows)
+    if lines:
+        run(
+            insert(PlanLine),
+            [{"table_id": table_id} | msgspec.structs.asdict(line) for line in lines],
+        )
+
+
+def _the_payment(table_id: int, payment_id: str) -> ColumnElement[bool]:
+    return (Payment.table_id == table_id) & (Payment.client_id == payment_id)
 
 
 def adjust_line(table_id: int, token: str | None, by: int) -> bool:
@@ -92,7 +120,7 @@ def add_payment(table_id: int, paid: Paid) -> None:
 
 
 def set_undone(table_id: int, payment_id: str, undone: bool, line_token: str | None) -> None:
-    theirs = update(Payment).where(Payment.table_id == table_id, Payment.client_id == payment_id)
+    theirs = update(Payment).where(_the_payment(table_id, payment_id))
     run(theirs.values(undone=undone, line_token=line_token))
 
 

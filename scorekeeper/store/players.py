@@ -86,6 +86,9 @@ def absorb(kept: Person, gone: Person) -> None:
     run(update(Seat).where(Seat.player_id == gone.id).values(player_id=kept.id))
     run(update(Payment).where(Payment.payer_id == gone.id).values(payer_id=kept.id))
     run(update(Payment).where(Payment.payee_id == gone.id).values(payee_id=kept.id))
+    # The plans that payments keep for an undo may name the player who is going.
+    table_id = select(Player.table_id).where(Player.id == kept.id).scalar_subquery()
+    run(update(Payment).where(Payment.table_id == table_id).values(replaced_plan=None))
     # What one person paid themselves moved no money.
     run(delete(Payment).where(Payment.payer_id == kept.id, Payment.payee_id == kept.id))
     run(delete(Player).where(Player.id == gone.id))

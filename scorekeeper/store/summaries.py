@@ -82,9 +82,10 @@ def stored_results(game_pk: int) -> list[dict[str, Any]]:
     return [dict(row) for row in rows.mappings()]
 
 
-def stored_summary(game_pk: int) -> tuple[str, bool]:
-    summary, finished = run(select(Game.summary, Game.finished).where(Game.id == game_pk)).one()
-    return summary, finished
+def stored_summary(game_pk: int) -> tuple[str, bool, int]:
+    kept = select(Game.summary, Game.finished, Game.summary_version).where(Game.id == game_pk)
+    summary, finished, version = run(kept).one()
+    return summary, finished, version
 
 
 def save_summary(stored: StoredGame) -> bool:
@@ -97,7 +98,9 @@ def save_summary(stored: StoredGame) -> bool:
             "summary": as_json(summary_of(stored)),
             "summary_version": VERSION,
             "finished": finished,
+            "started_at": stored.started_at,
             "played_until": stored.played_until,
+            "written_at": stored.written_at,
         },
     )
     before = stored_results(stored.pk) if stored.was_finished else []

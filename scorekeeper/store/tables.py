@@ -16,7 +16,10 @@ from scorekeeper.store.models import Opening, Server, Table
 
 T = TypeVar("T")
 NEW_TABLES_A_MINUTE = 60
-NO_TABLE = "No table has this link. It may have been replaced: ask a keeper to share it again."
+NO_TABLE = (
+    "No table has this link. The link was replaced, or the table deleted: "
+    "ask a keeper to share it again."
+)
 READ_ONLY = "This is a watch link, which can change nothing. Ask for the keeper link."
 _COLUMNS = (
     Table.id,

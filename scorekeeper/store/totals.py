@@ -35,12 +35,15 @@ def records_by_kind(player_id: int) -> dict[str, Record]:
     return {kind: Record(*map(int, sums)) for kind, *sums in run(query.order_by(_SUMS[0].desc()))}
 
 
-def nets(table_id: int, since: int) -> dict[int, int]:
-    """What each player has won since then, in cash games too."""
-    query = select(Result.player_id, func.sum(Result.net)).where(
-        _at(table_id), Result.started_at >= since
+def nets(table_id: int, since: int) -> tuple[dict[int, int], bool]:
+    """What each player has won since then, and whether any of it was in cash."""
+    query = select(Result.player_id, func.sum(Result.net), func.sum(Result.tab))
+    rows = run(
+        query.where(_at(table_id), Result.started_at >= since).group_by(Result.player_id)
+    ).all()
+    return {player_id: int(net) for player_id, net, _ in rows}, any(
+        net != tab for _, net, tab in rows
     )
-    return {player_id: int(net) for player_id, net in run(query.group_by(Result.player_id))}
 
 
 def tabs(table_id: int) -> dict[int, int]:

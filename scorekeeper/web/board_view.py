@@ -10,7 +10,7 @@ from scorekeeper.phrases import isolated
 from scorekeeper.refusal import Refusal
 from scorekeeper.rules.changes import Amendment, Redo, Undo
 from scorekeeper.rules.narration import Narrator, Told
-from scorekeeper.rules.payout import payouts
+from scorekeeper.rules.payout import debts, payouts
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.replay import Game, Step, play
 from scorekeeper.store import listings
@@ -37,7 +37,7 @@ def render_board(
     stored: StoredGame, taps: Taps, *, problem: str = "", held: Held | None = None
 ) -> str:
     game, narrator = stored.game, narrator_of(stored)
-    state, last = game.state, game.steps[-1] if game.steps else None
+    state, newest = game.state, listings.newest_game(stored.table_id)
     return render_template(
         "board.html",
         **game_context(stored),
@@ -47,14 +47,15 @@ def render_board(
         problem=problem,
         held=held,
         gone_in=_gone_in(game),
-        just_out=[
-            name
-            for name, now in state.status.items()
-            if last and now == "out" != last.before.status.get(name)
-        ],
+        just_out=game.steps[-1].now("out") if game.steps else [],
         paid=payouts(state, game.rules) if state.finished else {},
-        newest=listings.newest_game(stored.table_id),
+        newest=newest,
+        onward=newest if newest and comes_after(newest, stored) and not newest.finished else None,
     )
+
+
+def comes_after(newest: listings.Listed, stored: StoredGame) -> bool:
+    return newest.id != stored.id and (stored.discarded or newest.started_at >= stored.started_at)
 
 
 def game_context(stored: StoredGame) -> dict[str, Any]:
@@ -85,12 +86,10 @@ def hold(stored: StoredGame, taps: Taps) -> Held:
     fields = [pair for pair in taps.items(multi=True) if pair[0] not in RETRY_FIELDS]
     kept = [pair for pair in fields if pair[0] not in ("token", "round")]
     page = url_for("showdown.show" if typed_hands(taps) else "board.show")
-    edit_url = f"{page}?{urlencode([('round', stored.game.state.rounds + 1), *kept])}"
+    edit_url = (
+        f"{page}?{urlencode([('round', stored.game.state.rounds + 1), ('release', 1), *kept])}"
+    )
     return Held(said(taps, stored.game.setup), fields, would, why_not, edit_url)
-
-
-def counts_money(game: Game) -> bool:
-    return game.state.finished and any(one.net for one in payouts(game.state, game.rules).values())
 
 
 def news_of(stored: StoredGame, narrator: Narrator) -> Told:
@@ -100,7 +99,7 @@ def news_of(stored: StoredGame, narrator: Narrator) -> Told:
             undone = stored.history_with(Redo()).replayed()
         except Refusal:
             return Told("Undone.")
-        warning = REOPENED if counts_money(undone) and not game.state.finished else ""
+        warning = REOPENED if debts(undone) and not game.state.finished else ""
         if isinstance(history.undone[-1], Amendment):
             return Told("Undone: the last correction.", warning)
         return Told(f"Undone: {narrator.tell(undone.steps[-1]).text}", warning)

@@ -13,6 +13,8 @@ _MOST_POINTS = 80
 
 
 class Line(NamedTuple):
+    name: str
+    final: str
     label: str
     points: str
     end_x: float
@@ -21,6 +23,7 @@ class Line(NamedTuple):
 
 
 class Chart(NamedTuple):
+    title: str
     description: str
     height: int
     left: float
@@ -49,10 +52,10 @@ def line_chart(
     def y_of(value: int) -> float:
         return _TOP + tall * (levels[-1] - value) / (levels[-1] - levels[0])
 
-    drawn = {}
+    drawn, coarse = {}, levels[-1] - levels[0] <= 10
     for order, (name, values) in enumerate(series.items()):
-        # Lives are often equal, and equal lines would hide each other.
-        nudge = (order - (len(series) - 1) / 2) * min(2, 12 / len(series))
+        # On a scale as coarse as lives, equal lines are common, and would hide each other.
+        nudge = (order - (len(series) - 1) / 2) * min(2, 12 / len(series)) * coarse
         drawn[name] = [
             (round(left + (_RIGHT - left) * place / max(last, 1), 1), round(y_of(value) + nudge, 1))
             for place in places
@@ -60,12 +63,21 @@ def line_chart(
         ]
     labels = _spread({name: points[-1][1] for name, points in drawn.items()}, _TOP + tall)
     lines = [
-        Line(_short(name), " ".join(f"{x},{y}" for x, y in points), *points[-1], labels[name])
+        Line(
+            name,
+            spell(known[name][-1]),
+            _short(name),
+            " ".join(f"{x},{y}" for x, y in points),
+            *points[-1],
+            labels[name],
+        )
         for name, points in drawn.items()
     ]
     finals = ", ".join(f"{name} {spell(values[-1])}" for name, values in known.items())
     marks = [(round(y_of(level), 1), spell(level)) for level in levels]
-    return Chart(f"{title}. Now: {finals}.", _TOP + tall + _BELOW, left, _RIGHT, lines, marks, ends)
+    return Chart(
+        title, f"{title}. Now: {finals}.", _TOP + tall + _BELOW, left, _RIGHT, lines, marks, ends
+    )
 
 
 def _levels(low: int, high: int) -> list[int]:
@@ -86,12 +98,18 @@ def _spread(wanted: dict[str, float], bottom: float) -> dict[str, float]:
 
 
 def _short(name: str) -> str:
-    used = 0.0
-    for place, letter in enumerate(name):
-        wide = letter in "WMwm" or unicodedata.east_asian_width(letter) in "WF"
-        used += (
-            0 if unicodedata.combining(letter) else 2 if wide else 1.25 if letter.isupper() else 1
-        )
-        if used > _LABEL_WIDTH - 1 and place < len(name) - 1:
-            return name[:place].rstrip() + "…"
-    return name
+    """Keeps the last letter too, which is often all that tells two Alexanders apart."""
+    if sum(map(_width, name)) <= _LABEL_WIDTH:
+        return name
+    head = name
+    while sum(map(_width, f"{head}…{name[-1]}")) > _LABEL_WIDTH:
+        head = head[:-1]
+    return f"{head.rstrip()}…{name[-1]}"
+
+
+def _width(letter: str) -> float:
+    if unicodedata.combining(letter):
+        return 0
+    if letter in "WMwm…" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.8
+    return 1.25 if letter.isupper() else 1

@@ -48,7 +48,7 @@ def suggested(kind: str, state: State, rules: Rules, player: str) -> Taps:
     )
 
 
-def values_of(entry: Entry) -> Taps:
+def values_of(entry: Entry, state: State) -> Taps:
     if isinstance(entry, Round):
         values = taps_of(entry)
         values["note"] = entry.note or ""
@@ -57,7 +57,7 @@ def values_of(entry: Entry) -> Taps:
     if isinstance(entry, Bet):
         fields["amount"] = plain_amount(entry.amount)
         fields["taker_amount"] = plain_amount(entry.taker_amount) if entry.taker_amount else ""
-    return MultiDict(fields)
+    return MultiDict({"after": list(state.status)[-1]} | fields)
 
 
 def read_form(kind: str, form: Taps, rules: Rules, currency: str) -> Entry:
@@ -91,14 +91,24 @@ def read_form(kind: str, form: Taps, rules: Rules, currency: str) -> Entry:
     return read_entry(data | fields)
 
 
-def if_they_left(state: State, narrator: Narrator) -> dict[str, str]:
+def if_they_left(state: State, narrator: Narrator, cash: bool) -> dict[str, str]:
     """What each player still in would stand to owe, or be owed, on leaving now."""
     standing = {}
     for name in state.still_in:
         after = play(state, narrator.rules, Leave(name)).after
-        net = payouts(after, narrator.rules)[name].net
-        words = [f"{'owes' if net < 0 else 'is owed'} {narrator.money(abs(net))}"] if net else []
-        if not after.finished and any(name in (bet.player, bet.taker) for bet in state.bets):
-            words.append("side bets still stand")
+        payout = payouts(after, narrator.rules)[name]
+        net = payout.bets if cash else payout.net
+        theirs = [
+            bet for bet in state.bets if name in (bet.player, bet.taker) and not after.finished
+        ]
+        # A bet on someone who leaves is as good as lost.
+        net += sum(
+            bet.amount * (1 if name == bet.taker else -1) for bet in theirs if bet.on == name
+        )
+        words = [f"takes {narrator.money(payout.taken)}"] if cash and payout.taken else []
+        if net:
+            words.append(f"{'owes' if net < 0 else 'is owed'} {narrator.money(abs(net))}")
+        if any(bet.on != name for bet in theirs):
+            words.append("with bets still open")
         standing[name] = ", ".join(words) or ("owes nothing" if narrator.rules.stake else "")
     return standing

@@ -2,7 +2,7 @@
 
 from flask import Flask, current_app, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import DBAPIError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
 
@@ -19,9 +19,11 @@ _SENTENCES = {
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(OperationalError, _database_trouble)
+    # PostgreSQL raises this when it has turned read-only, as after a failover.
+    app.register_error_handler(InternalError, _database_trouble)
     app.register_error_handler(PoolTimeout, _database_trouble)
     app.register_error_handler(Exception, _our_fault)
 
@@ -30,7 +32,7 @@ def status_of(refusal: Refusal) -> int:
     return _STATUS.get(type(refusal), 422)
 
 
-def _refused(refusal: Refusal) -> ResponseReturnValue:
+def refused(refusal: Refusal) -> ResponseReturnValue:
     return _answer(status_of(refusal), str(refusal), refusal.entry)
 
 
@@ -65,5 +67,7 @@ def _answer(status: int, sentence: str, entry: int | None = None) -> ResponseRet
     if request.path.startswith(("/api/", "/healthz")):
         return jsonify({"error": sentence} | ({"entry": entry} if entry else {})), status, headers
     title = _TITLES.get(status, "That did not work")
-    page = render_template("error.html", title=title, sentence=sentence, at_table="access" in g)
+    page = render_template(
+        "error.html", title=title, sentence=sentence, status=status, at_table="access" in g
+    )
     return page, status, headers

@@ -27,6 +27,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
+    # How a page tells our reply from that of a wifi sign-in page or a proxy.
+    "Scorekeeper": "1",
 }
 
 

@@ -72,13 +72,13 @@ def report_on(address: HandAddress, rules: Rules, picking: bool) -> Report:
         beaten = [working.beaten_by(hand, worth, ranking)] if ranking.brag else []
         report.notes = beaten + working.surprises(hand, worth, ranking)
         report.odds = _odds(hand, worth, ranking, dealt[HAND_SIZE:])
-        report.elsewhere = _elsewhere(hand, worth, ranking)
+        report.elsewhere = _elsewhere(hand, worth, ranking, PRESETS[address.game].name)
         if report.widow and report.widow.cards and not report.widow.fault:
             report.advice = working.advice(
                 best_swap(hand, report.widow.cards, rules.exchange, ranking)
             )
     whole = {row.label: (row.cards, row.worth) for row in report.rows if row.worth}
-    if len(whole) > 1:
+    if len(whole) > 1 and all(row.worth or not row.typed for row in [report.hand, *report.others]):
         report.verdict = working.verdict(whole)
     return report
 
@@ -86,10 +86,11 @@ def report_on(address: HandAddress, rules: Rules, picking: bool) -> Report:
 def _read(row: Held, dealt: Cards, ranking: Ranking, picking: bool) -> None:
     try:
         cards = read_cards(row.typed)
-        check_dealt(dealt + cards, ranking.deck)
+        # Kept even if one of them is refused below, so that the others are not lost.
         row.cards = cards[:HAND_SIZE]
         if len(cards) > HAND_SIZE or (cards and not picking):
             (read_widow if row.field == "widow" else read_hand)(row.typed)
+        check_dealt([card for card in dealt if card in cards] + list(cards), ranking.deck)
     except Refusal as refusal:
         row.fault = str(refusal)
         return
@@ -120,11 +121,12 @@ def _percent(part: int, whole: int) -> str:
     return f"{share:.2f}%" if 0 < share < 1 or 99 < share < 100 else f"{share:.0f}%"
 
 
-def _elsewhere(hand: Cards, worth: Worth, ranking: Ranking) -> list[tuple[str, str]]:
+def _elsewhere(hand: Cards, worth: Worth, ranking: Ranking, game: str) -> list[tuple[str, str]]:
     games: dict[str, list[str]] = {}
     for name, other in _RANKINGS:
         if other != ranking and _can_deal(hand, other):
-            games.setdefault(working.headline(worth_of(hand, other)), []).append(name)
+            called = f"standard {name}" if name == game else name
+            games.setdefault(working.headline(worth_of(hand, other)), []).append(called)
     games.pop(working.headline(worth), None)
     return [(listed(names), headline) for headline, names in games.items()]
 

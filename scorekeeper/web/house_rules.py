@@ -16,7 +16,8 @@ from scorekeeper.web.forms import cents, whole_number
 class Setting:
     name: str
     label: str
-    # Each must hold: a scoring, a ranking, or "tokens" for lives and chips alike.
+    # Each must hold: a scoring, a ranking, "tokens" (lives or chips), or "all-pay" (some hand
+    # costs everyone). setup.css hides the field by the same names.
     when: tuple[str, ...] = ()
     choices: Mapping[Any, str] = field(default_factory=dict)
     up_front: bool = False
@@ -86,7 +87,10 @@ SETTINGS: tuple[Setting | Shortcut, ...] = (
         {"others_pay": "Everyone else", "lowest_pays": "The lowest hand"},
     ),
     Setting(
-        "blitzed_knocker_loses", "When everyone pays, the knocker pays", ("lives", "suit"), _LOSS
+        "blitzed_knocker_loses",
+        "A knocker beaten by a 31 or fire pays",
+        ("lives", "suit", "all-pay"),
+        _LOSS,
     ),
     Setting("ante_doubles", "The ante doubles when someone goes out", _POT),
     Setting("rebuys", "Players may buy more chips", _POT),
@@ -111,7 +115,7 @@ SETTINGS: tuple[Setting | Shortcut, ...] = (
         "three_of_a_kind",
         "Three of a kind counts",
         ("suit",),
-        {None: "As usual", 30: "30", 30.5: "30½"},
+        {None: "Nothing special", 30: "30", 30.5: "30½"},
     ),
     Setting("fire", "Fire: three aces count 32", ("lives", "suit")),
     Shortcut(
@@ -170,6 +174,8 @@ def read_rules(values: Mapping[str, str], base: Rules, currency: str) -> Rules:
     """Settings that do not apply are hidden, so whatever their fields hold is passed over."""
     scoring, ranking = values.get("scoring"), values.get("ranking")
     holds = {scoring, ranking, None if scoring == "points" else "tokens"}
+    if values.get("blitz") != "lowest_pays" or values.get("fire"):
+        holds.add("all-pay")
     # These two are forbidden where they do not apply, not merely unused.
     overrides: dict[str, Any] = {"deck": 52, "fire": False}
     for setting in SETTINGS:

@@ -1,20 +1,21 @@
 """Shows what a correction would change, before it is saved."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from flask import render_template
+from flask import render_template, request
 from msgspec.structs import replace
 
 from scorekeeper.actions.games import spelled
-from scorekeeper.phrases import isolated
+from scorekeeper.phrases import isolated, listed
 from scorekeeper.refusal import Refusal, Stale
+from scorekeeper.rules.amendments import account_of
 from scorekeeper.rules.changes import Amendment, Resetup
-from scorekeeper.rules.entries import Entry
-from scorekeeper.rules.payout import payouts
+from scorekeeper.rules.history import fold
+from scorekeeper.rules.payout import debts, payouts
 from scorekeeper.rules.replay import Game
-from scorekeeper.rules.rules_card import changed_lines
 from scorekeeper.store.log import StoredGame, as_json
-from scorekeeper.web.board_view import counts_money, game_context
+from scorekeeper.web.board_view import game_context
 from scorekeeper.web.context import narrator_for, narrator_of
 from scorekeeper.web.templating import money
 
@@ -25,77 +26,76 @@ class Difference(NamedTuple):
     after: str
 
 
-def check_unshifted(stored: StoredGame, version: int) -> None:
-    """Play may go on during a correction, but any other change could move the entry under it."""
-    if not all(isinstance(change, Entry) for change in stored.changes[max(version, 0) :]):
+def check_unshifted(stored: StoredGame, version: int, index: int = 0) -> None:
+    """Play may go on during a correction, so long as the game up to that entry stays the same."""
+    seen, now = fold(stored.first_setup, stored.changes[: max(version, 0)]), stored.history
+    if (seen.setup, seen.log[:index]) != (now.setup, now.log[:index]):
         raise Stale(
-            "Another phone has corrected this game since you began, so this was not saved. "
+            "That part of the game has changed since you began, so this was not saved. "
             "Check the sheet, and start again."
         )
 
 
+def really(game: Game, was: Sequence[str], now: Sequence[str]) -> dict[str, str] | None:
+    """Names that were typed over: each newcomer takes over all that the other did."""
+    gone = [name for name in was if name not in now]
+    came = [name for name in now if name not in game.state.status]
+    return dict(zip(gone, came, strict=True)) if gone and len(gone) == len(came) else None
+
+
 def render_review(stored: StoredGame, proposed: Amendment, *, again: bool = False) -> str:
     """Refuses a change that is impossible in itself; one that breaks later entries is shown."""
-    change, conflict, dropped = spelled(stored, proposed), "", []
-    history, before, narrator = stored.history_with(change), stored.game, narrator_of(stored)
+    change, conflict, before = spelled(stored, proposed), "", stored.game
     try:
-        after = history.replayed()
+        after = stored.history_with(change).replayed()
     except Refusal as refusal:
-        if refusal.entry is None or history.log[refusal.entry - 1] is getattr(
-            change, "entry", None
-        ):
+        own = None if isinstance(change, Resetup) or change.entry is None else change.index
+        if refusal.entry in (None, own):
             raise
-        later = {id(entry) for entry in history.log[refusal.entry - 1 :]}
-        dropped = [step for step in before.steps if id(step.entry) in later]
         change, conflict = replace(change, drop_from=refusal.entry), refusal.reason
         after = stored.history_with(change).replayed()
-    new_narrator = narrator_for(after.setup.game, after.rules)
-    was: list[str] = []
-    now: list[str] = []
-    if isinstance(change, Resetup):
-        was, now = changed_lines(before.setup, narrator, after.setup, new_narrator)
-    else:
-        if change.kind == "correct":
-            was = [narrator.tell(before.steps[change.index - 1]).text]
-        if change.entry is not None:
-            now = [new_narrator.tell(after.steps[change.index - 1]).text]
     return render_template(
         "review.html",
         **game_context(stored),
         change=as_json(change),
         again=again,
-        was=was,
-        now=now,
+        typed=[] if again else [p for p in request.form.items(multi=True) if p[0] != "remove"],
+        account=account_of(change, before, after, narrator_of(stored)),
         conflict=conflict,
-        dropped=dropped,
         differences=_differences(before, after),
-        counted=counts_money(before),
+        debts_before=debts(before),
+        debts_after=debts(after),
         reopens=before.state.finished and not after.state.finished,
     )
 
 
 def _differences(before: Game, after: Game) -> list[Difference]:
-    old, new = _facts(before), _facts(after)
     return [
-        Difference(key[1], old.get(key, "–"), new.get(key, "–"))
-        for key in old | new
-        if old.get(key) != new.get(key)
+        Difference(what, old.get(what, "–"), new.get(what, "–"))
+        for old, new in ((facts(before), facts(after)) for facts in (_players, _table))
+        for what in old | new
+        if old.get(what) != new.get(what)
     ]
 
 
-def _facts(game: Game) -> dict[tuple[str, str], str]:
+def _players(game: Game) -> dict[str, str]:
     state, narrator = game.state, narrator_for(game.setup.game, game.rules)
     facts = {}
     for name, payout in payouts(state, game.rules).items():
         words = {"in": narrator.units(payout.held), "county": narrator.county}
-        net = f", {money(payout.net, signed=True)}" if state.finished and payout.net else ""
-        facts["player", name] = words.get(state.status[name], state.status[name]) + net
-    facts["game", "The pot"] = f"{state.pot:,}"
-    if state.ante:
-        facts["game", "The ante"] = f"{state.ante:,}"
-    facts["game", "Next"] = (
-        narrator.victory(state).removesuffix(".")
-        if state.finished
-        else f"{isolated(state.dealer or '')} deals"
-    )
+        facts[name] = words.get(state.status[name], state.status[name])
+        if state.finished and payout.net:
+            facts[name] += f", {money(payout.net, signed=True)}{' cash' if game.setup.cash else ''}"
     return facts
+
+
+def _table(game: Game) -> dict[str, str]:
+    state, stake = game.state, game.rules.stake
+    facts = {
+        "Seats": listed(state.status),
+        "Pot": f"{state.pot:,}" + (f" ({money(state.pot * stake)})" if stake else ""),
+        "Winner": listed(state.winners) if state.finished else "–",
+        "Dealer": isolated(state.dealer or "–"),
+        "Side bets": ", ".join(f"{money(b.amount)} on {isolated(b.on)}" for b in state.bets) or "–",
+    }
+    return facts | ({"Ante": f"{state.ante:,}"} if state.ante else {})

@@ -26,9 +26,9 @@ class Mark(NamedTuple):
 
 def knock_mark(setup: Setup) -> list[Mark]:
     preset = PRESETS[setup.game]
-    if preset.knock or setup.rules.scoring != "pot":
-        return [Mark("knocker", preset.knock or "Knock", "knocked")]
-    return []
+    return (
+        [Mark("knocker", preset.knock or "Knock", "knocked")] if preset.knocks(setup.rules) else []
+    )
 
 
 def marks_for(setup: Setup) -> list[Mark]:

@@ -13,6 +13,7 @@ from waitress.task import ErrorTask
 
 from scorekeeper.ledger.table_file import MOST_BYTES
 from scorekeeper.refusal import Refusal
+from scorekeeper.rules import game_file
 from scorekeeper.web.errors import TOO_LARGE
 
 # Room for the form around the largest file.
@@ -82,6 +83,8 @@ def serve(app: Any, listener: socket.socket, trusted_proxy: str | None = None) -
         connection_limit=400,
         asyncore_use_poll=True,
         max_request_body_size=LARGEST_UPLOAD,
+        # Smaller bodies stay in memory, so a full disk cannot stop them being answered.
+        inbuf_overflow=game_file.MOST_BYTES,
         ident="Scorekeeper",
         **proxy,
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import render_template, request
 
-from scorekeeper.ledger.amounts import currency_names
+from scorekeeper.ledger.amounts import currency_names, currency_sign
 from scorekeeper.refusal import Refusal
 from scorekeeper.rules.names import clean_names, name_key
 from scorekeeper.rules.presets import PRESETS
@@ -13,6 +13,7 @@ from scorekeeper.rules.settings import MOST_SEATS, Rules
 from scorekeeper.rules.state import Setup, opening
 from scorekeeper.store.players import Roster
 from scorekeeper.web import house_rules
+from scorekeeper.web.context import access
 from scorekeeper.web.forms import beside
 
 
@@ -60,7 +61,7 @@ class SetupForm:
             self.dealer = (self.dealer - (seat < self.dealer)) % max(len(names), 1)
         elif form.get("add") and len(names) < MOST_SEATS:
             names.append(form["add"])
-        return bool({"up", "remove", "add"} & form.keys())
+        return bool({"up", "remove", "add", "reopen"} & form.keys())
 
     def read(self, currency: str) -> Setup:
         players: tuple[str, ...] = ()
@@ -88,5 +89,6 @@ class SetupForm:
             currencies=currency_names(),
             refusal=refusal,
             values=self.values,
+            sign=currency_sign(access().currency if roster else self.values.get("currency", "")),
             **page,
         )

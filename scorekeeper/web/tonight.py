@@ -13,7 +13,8 @@ class Tonight(NamedTuple):
     # False once the night is over, and is only the last one played.
     current: bool
     started_at: int
-    games: int
+    finished: int
+    with_cash: bool
     nets: dict[int, int]
 
     @property
@@ -25,9 +26,8 @@ def tonight(table_id: int) -> Tonight | None:
     night = listings.latest_night(table_id)
     if night is None:
         return None
-    nets = totals.nets(table_id, night.started_at)
+    nets, with_cash = totals.nets(table_id, night.started_at)
     best_first = dict(sorted(nets.items(), key=lambda item: -item[1]))
-    current = (
-        night.started_at - listings.NIGHT_GAP <= now() <= night.played_until + listings.NIGHT_GAP
-    )
-    return Tonight(current, night.started_at, night.games, best_first)
+    current = now() <= night.played_until + listings.NIGHT_GAP
+    finished = listings.count_finished(table_id, night.started_at)
+    return Tonight(current, night.started_at, finished, with_cash, best_first)

@@ -4,6 +4,9 @@
   const cardsOf = (hand) => Cardpad.codesIn(hand.dataset.cards);
   // Where the next card goes: which hand, and which of its three places.
   let slot = null;
+  let foldedAt = -Infinity;
+  // Whether the reply on its way answers the pad, and so must leave the slot where it is.
+  let picked = false;
 
   const firstGap = (among) => {
     const hand = among.find((one) => cardsOf(one).length < 3);
@@ -30,6 +33,7 @@
     }
     const pads = document.getElementById("pads");
     if (!slot && pads.contains(document.activeElement)) hands()[0].firstElementChild.focus({ preventScroll: true });
+    if (!slot && !pads.hidden) foldedAt = performance.now();
     pads.hidden = !slot;
     Cardpad.draw(used);
   };
@@ -42,7 +46,8 @@
     slot = firstGap([hand, ...hands().slice(hands().indexOf(hand)), hands()[0]]);
     draw();
     reveal();
-    hand.closest("form").dispatchEvent(new Event("picked"));
+    picked = true;
+    Previews.ask(hand.closest("form"));
   };
 
   Page.on("card", "#calculator", (_, { detail: code }) => {
@@ -75,13 +80,23 @@
     draw();
   });
 
-  document.addEventListener("shown", ({ detail: cause }) => {
+  Page.on("change", "#game", (select) => select.form.requestSubmit());
+  Page.on("submit", "#calculator", () => (picked = false));
+
+  // A double tap on the last suit must not land on whatever the pad uncovers.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && performance.now() - foldedAt < 500) event.preventDefault();
+  }, true);
+
+  document.addEventListener("shown", () => {
     if (!hands().length) return;
-    if (cause === "load") {
-      const empty = hands().filter((hand) => !cardsOf(hand).length);
-      slot = document.querySelector(".fault") ? null : firstGap([...empty, ...hands().filter((hand) => hand.ariaLabel !== "Widow")]);
-    }
+    document.getElementById("calculator").reset();
+    if (picked) return draw();
+    const empty = hands().filter((hand) => !cardsOf(hand).length);
+    const unread = document.querySelector("#typing[open]") && document.querySelector(".fault");
+    slot = unread ? null : firstGap([...empty, ...hands().filter((hand) => hand.dataset.field !== "widow")]);
     draw();
-    if (cause === "load") reveal();
+    if (slot) reveal();
+    else (document.querySelector(".fault") ?? hands()[0]).scrollIntoView({ block: "nearest" });
   });
 }

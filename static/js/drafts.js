@@ -1,42 +1,49 @@
 // What has been tapped or typed but not saved outlives a reload, a look at another page and a poll.
 // A draft belongs to one stamp (on a board, the number of rounds played), and dies with it.
 const Drafts = {
-  form: () => document.querySelector("form[data-draft]"),
+  // Kept here as well, for a browser that refuses storage.
+  known: new Map(),
 
+  form: () => document.querySelector("form[data-draft]"),
   fields: (form) => [...form.querySelectorAll("input:not([type=hidden]), select")],
+  ticks: (field) => field.type === "checkbox" || field.type === "radio",
+  entered: (pairs) => pairs.some(([, value]) => value),
+  // The taps that the board and its showdown have in common.
+  shared: ([name]) => name === "knocker" || name === "away",
 
   pairs(form) {
     const given = Drafts.fields(form).filter((field) => !Drafts.ticks(field) || field.checked);
     return given.map((field) => [field.name, field.value]);
   },
 
-  ticks: (field) => field.type === "checkbox" || field.type === "radio",
-
-  // Kept here as well, for a browser that refuses storage.
-  latest: null,
-
-  read() {
+  read(path) {
     try {
-      return Drafts.latest ?? JSON.parse(sessionStorage.getItem(`draft:${location.pathname}`));
+      return JSON.parse(sessionStorage.getItem(`draft:${path}`));
     } catch {
-      return null;
+      return Drafts.known.get(path);
     }
+  },
+
+  write(path, draft) {
+    Drafts.known.set(path, draft);
+    try {
+      if (draft) sessionStorage.setItem(`draft:${path}`, JSON.stringify(draft));
+      else sessionStorage.removeItem(`draft:${path}`);
+    } catch {}
   },
 
   save() {
     const form = Drafts.form();
     if (!form) return;
-    Drafts.latest = { stamp: Page.root.dataset.stamp, pairs: Drafts.pairs(form) };
-    try {
-      sessionStorage.setItem(`draft:${location.pathname}`, JSON.stringify(Drafts.latest));
-    } catch {}
-  },
-
-  forget(...paths) {
-    if (paths.includes(location.pathname)) Drafts.latest = null;
-    try {
-      for (const path of paths) sessionStorage.removeItem(`draft:${path}`);
-    } catch {}
+    const { stamp } = Page.root.dataset;
+    const pairs = Drafts.pairs(form);
+    Drafts.write(location.pathname, { stamp, pairs });
+    if (form.id === "showdown") {
+      const board = form.getAttribute("action");
+      const draft = Drafts.read(board);
+      const own = draft?.stamp === stamp ? draft.pairs.filter((pair) => !Drafts.shared(pair)) : [];
+      Drafts.write(board, { stamp, pairs: [...own, ...pairs.filter(Drafts.shared)] });
+    }
   },
 
   fill(form, pairs) {
@@ -49,35 +56,53 @@ const Drafts = {
       else if (pair) field.value = pair[1];
     }
   },
-};
 
-document.addEventListener("shown", ({ detail: cause }) => {
-  const form = Drafts.form();
-  const draft = Drafts.read();
-  const current = draft?.stamp === Page.root.dataset.stamp;
-  if (form?.matches("[data-marks]") && draft && !current && cause !== "save") {
-    const lost = draft.pairs.some(([, value]) => value);
-    if (lost) document.getElementById("overtaken").hidden = false;
-  }
-  if (!form) return Drafts.forget(location.pathname);
-  if (cause !== "form") {
+  restore(form, pairs) {
     form.reset();
-    let pairs = current ? draft.pairs : null;
     const carried = new URLSearchParams(location.search);
     if (carried.has("round")) {
-      // Taps brought from the page before win over the draft's.
-      const brought = (name) => name === "away" || carried.has(name);
-      const fresh = Drafts.pairs(form).filter(([name]) => brought(name));
-      pairs = pairs && [...fresh, ...pairs.filter(([name]) => !brought(name))];
-      history.replaceState(null, "", location.pathname);
+      // Taps brought in the address win over the draft's.
+      const brought = ([name]) => name === "away" || carried.has(name);
+      pairs &&= [...Drafts.pairs(form).filter(brought), ...pairs.filter((pair) => !brought(pair))];
+      // After the other scripts have read it.
+      setTimeout(() => history.replaceState(null, "", location.pathname));
     }
     if (pairs) Drafts.fill(form, pairs);
-  }
-  Drafts.save();
-});
+  },
+};
 
-Page.on("input", "form[data-draft]", () => queueMicrotask(Drafts.save));
+{
+  // Why a draft was cleared. It stays on show until the keeper's next tap.
+  let cleared = "";
 
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (ctx.hx?.redirect) Drafts.forget(location.pathname);
-});
+  const tell = () => {
+    const notice = document.getElementById("overtaken");
+    if (!notice) return;
+    notice.textContent = cleared && notice.dataset[cleared];
+    notice.hidden = !cleared;
+  };
+
+  document.addEventListener("shown", ({ detail: cause }) => {
+    const form = Drafts.form();
+    const draft = Drafts.read(location.pathname);
+    const { stamp } = Page.root.dataset;
+    if (cause === "save") cleared = "";
+    else if (draft && draft.stamp !== stamp && Drafts.entered(draft.pairs)) {
+      cleared = cause === "poll" && Number(stamp) > Number(draft.stamp) ? "logged" : "changed";
+    }
+    tell();
+    if (!form) return Drafts.write(location.pathname, null);
+    if (cause !== "form") Drafts.restore(form, draft?.stamp === stamp ? draft.pairs : null);
+    Drafts.save();
+  });
+
+  Page.on("input", "form[data-draft]", () => {
+    cleared = "";
+    tell();
+    Drafts.save();
+  });
+
+  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+    if (ctx.hx?.redirect) Drafts.write(location.pathname, null);
+  });
+}

@@ -1,16 +1,16 @@
 // Manners for ordinary forms: no double taps, no silent failures, and faults brought into view.
 {
-  const trouble = (text) => {
-    const banner = document.getElementById("trouble");
-    banner.textContent = text;
-    banner.hidden = !text;
-  };
   const matters = (ctx) => ctx?.sourceElement?.matches("form");
+
+  const unreachable = (ctx) => {
+    const outcome = ctx.request.method === "POST" ? "Not saved" : "No answer";
+    Page.warn(`${outcome}: Scorekeeper is out of reach. Check the wifi and try again.`);
+  };
 
   // The first tap's reply can put another button under the finger before the second tap lands.
   let lastTapSent = false;
   document.addEventListener("click", (event) => {
-    if (event.detail > 1 && lastTapSent) {
+    if (event.detail === 2 && lastTapSent) {
       event.preventDefault();
       event.stopImmediatePropagation();
       return;
@@ -20,19 +20,29 @@
   }, true);
 
   document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-    if (!matters(ctx)) return;
-    Page.turn++;
-    trouble("");
+    if (matters(ctx)) Page.turn++;
   });
-  document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+
+  document.addEventListener("htmx:before:response", (event) => {
+    const { ctx } = event.detail;
+    const ours = ctx.response.headers.has("Scorekeeper");
+    if (!ours) event.preventDefault();
     if (!matters(ctx)) return;
-    const outcome = ctx.request.method === "POST" ? "Not saved" : "No answer";
-    trouble(`${outcome}: Scorekeeper is out of reach. Check the wifi and try again.`);
+    if (ours) Page.warn("");
+    else if (ctx.response.status === 413) Page.warn("Not saved: that file is too large.");
+    else unreachable(ctx);
   });
+
+  document.addEventListener("htmx:error", ({ detail: { ctx } }) => matters(ctx) && unreachable(ctx));
+
   document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
-    if (matters(ctx) && ctx.response.status >= 500) {
-      trouble(Page.faultIn(ctx.text) ?? "Not saved: Scorekeeper is not answering. Try again.");
-    }
+    if (matters(ctx) && ctx.response.status >= 500) Page.warn(Page.faultIn(ctx.text));
+  });
+
+  // A server that refuses an upload part-way can look like one that is out of reach.
+  Page.on("change", "input[type=file]", (input) => {
+    input.setCustomValidity(input.files[0]?.size > input.dataset.most ? input.dataset.tooLarge : "");
+    input.reportValidity();
   });
 
   document.addEventListener("shown", ({ detail: cause }) => {
@@ -41,6 +51,4 @@
     document.getElementById("fault")?.scrollIntoView({ block: "center" });
     if (document.getElementById("confirm")) scrollTo(0, 0);
   });
-
-  Page.on("change", "[data-submits]", (element) => (element.form ?? element).requestSubmit());
 }

@@ -34,6 +34,7 @@
   };
 
   setInterval(poll, 1000);
+  addEventListener("refresh", poll);
   addEventListener("online", wake);
   addEventListener("offline", () => Page.setStatus("out of reach"));
   addEventListener("pageshow", wake);

@@ -1,31 +1,28 @@
 // The Knock, Lost and 31 buttons. They only collect taps: the server scores them.
 {
   const RESULTS = ["lowest", "highest", "blitz", "fire"];
-  const previewer = () => document.querySelector("[data-preview]");
-  const preview = (form) => {
-    // Emptied at once, so that Save never promises what the taps no longer say.
-    previewer()?.replaceChildren();
-    form.dispatchEvent(new Event("preview"));
+  // A round is told in one way only.
+  const wayOf = ({ name }) => (RESULTS.includes(name) ? "names" : name.match(/^(hand:|drawn$)/)?.[0]);
+
+  const rivals = (one, other) => {
+    if (one.name === "knocker") return other.name === "knocker";
+    if (!wayOf(one) || !wayOf(other)) return false;
+    return wayOf(one) !== wayOf(other) || (wayOf(one) === "names" && other.value === one.value);
   };
 
-  // Captured, so that the rivals are unticked before the draft is saved.
+  // Captured, so that the rivals are cleared before the draft is saved.
   document.addEventListener("input", ({ target }) => {
     const form = target.closest("form[data-marks]");
     if (!form) return;
-    if (target.type === "checkbox" && target.checked) {
-      const rival = (other) =>
-        target.name === "knocker"
-          ? other.name === "knocker"
-          : RESULTS.includes(target.name) && RESULTS.includes(other.name) && other.value === target.value;
-      for (const other of form.querySelectorAll(":checked")) {
-        if (other !== target && rival(other)) other.checked = false;
+    if (Drafts.ticks(target) ? target.checked : target.value) {
+      for (const other of Drafts.fields(form).filter((field) => field !== target && rivals(target, field))) {
+        if (Drafts.ticks(other)) other.checked = false;
+        else other.value = "";
       }
     }
-    document.getElementById("overtaken")?.setAttribute("hidden", "");
-    preview(form);
+    document.querySelector(".news #fault")?.remove();
+    Previews.ask(form);
   }, true);
-
-  document.addEventListener("showing", () => previewer()?.dispatchEvent(new Event("htmx:abort")));
 
   document.addEventListener("shown", () => {
     const form = document.querySelector("form[data-marks]");
@@ -33,16 +30,14 @@
     for (const away of form.querySelectorAll(".seat [name=away]:checked")) {
       for (const mark of away.closest(".seat").querySelectorAll(".marks input")) mark.checked = false;
     }
-    const entered = !form.matches("[data-draft]") || Drafts.pairs(form).some(([, value]) => value);
-    // After htmx has had its turn at a page that has just loaded.
-    if (entered) setTimeout(() => preview(form));
+    const entered = !form.matches("[data-draft]") || Drafts.entered(Drafts.pairs(form));
+    // After htmx has had its turn at a page that has just loaded. A refusal is answer enough.
+    if (entered && !document.querySelector("#verdict .alarm")) setTimeout(() => Previews.ask(form));
   });
 
   Page.on("click", "a[data-carry]", (link) => {
-    const query = new URLSearchParams({ round: new URLSearchParams(link.search).get("round") });
-    for (const [name, value] of Drafts.pairs(link.closest("form"))) {
-      if (name === "knocker" || name === "away") query.append(name, value);
-    }
-    link.search = query;
+    const round = new URLSearchParams(link.search).get("round");
+    const taps = Drafts.pairs(link.closest("form")).filter(Drafts.shared);
+    link.search = new URLSearchParams([["round", round], ...taps]);
   });
 }

@@ -1,5 +1,6 @@
 // A round is stored in the browser before it is sent, and stays until the server has answered.
 // Every retry carries the same token, so the server records it once. One may wait per game.
+// An item that no longer fits is "held": the server shows it, for the keeper to keep or discard.
 const Outbox = {
   sending: new Set(),
   // Stands in for localStorage where the browser refuses it.
@@ -31,40 +32,55 @@ const Outbox = {
     } catch {}
   },
 
+  changed: () => document.dispatchEvent(new Event("outbox")),
+
   async send(url, firstTry = false) {
     const item = Outbox.items().get(url);
-    if (!item || Outbox.sending.has(url)) return;
+    if (!item || Outbox.sending.has(url)) return Outbox.changed();
     const body = new URLSearchParams(item.body);
     if (!firstTry) body.set("waited", "1");
     // A held round is sent only to be shown again: no version can match, so it cannot slip in.
     if (item.held) body.set("version", "-1");
     Outbox.sending.add(url);
     Page.turn++;
-    if (firstTry) Page.setStatus("saving…");
-    Outbox.draw();
+    Outbox.changed();
     const reply = await Page.fetch(url, { method: "POST", body }, 8000);
     Page.turn++;
     Outbox.sending.delete(url);
-    // Another tab may have settled this one meanwhile, and even stored the next.
+    // It may have been discarded meanwhile, or settled by another tab, and the next one stored.
     if (Outbox.items().get(url)?.body === item.body) await Outbox.settle(url, item, reply);
-    else Page.setStatus("");
-    Outbox.draw();
+    Outbox.changed();
   },
 
-  async settle(url, item, reply) {
-    if (![200, 409, 422].includes(reply.status)) {
-      Outbox.put(url, { ...item, trouble: Page.faultIn(reply.html) ?? "Scorekeeper is out of reach." });
-      return Page.setStatus(reply.status ? "not saved" : "out of reach");
+  async settle(url, item, { status, headers, html }) {
+    if (status === 404) return Outbox.rehome(url, item);
+    if (![200, 409, 422].includes(status)) {
+      return Outbox.put(url, { ...item, status, trouble: Page.faultIn(html) ?? "Scorekeeper is out of reach." });
     }
-    const held = reply.headers.has("Round-Held");
+    const held = headers.has("Round-Held");
     if (held) Outbox.put(url, { ...item, held, trouble: "" });
     else Outbox.remove(url);
-    if (item.round && (held || reply.status === 200)) Drafts.forget(url, `${url}/hands`);
-    Page.setStatus(held ? "not saved" : "");
+    if (item.round && (held || status === 200)) {
+      for (const path of [url, `${url}/hands`]) Drafts.write(path, null);
+    }
+    Page.setStatus("");
     const sentFromHere = location.pathname === item.from;
-    const refusedHands = sentFromHere && reply.status === 422 && !held && item.from.endsWith("/hands");
-    if (location.pathname === url || refusedHands) await Page.show(reply.html, "save");
+    const refusedHands = sentFromHere && status === 422 && !held && item.from.endsWith("/hands");
+    if (location.pathname === url || refusedHands) await Page.show(html, "save");
     else if (sentFromHere) location.replace(url);
+    else if (status !== 200 && !held) Page.warn(`Not done: ${item.said}. The game had changed.`);
+  },
+
+  // The keeper link was replaced. The same game under its new link can still take the round.
+  rehome(url, item) {
+    const here = location.pathname;
+    const game = (path) => path.split("/g/")[1];
+    if (item.round && here !== url && game(here) === game(url) && !Outbox.items().has(here)) {
+      Outbox.remove(url);
+      Outbox.put(here, { ...item, held: true, trouble: "" });
+    } else {
+      Outbox.put(url, { ...item, status: 404, trouble: "Its link no longer works: open that game by the new one." });
+    }
   },
 
   retry() {
@@ -73,65 +89,8 @@ const Outbox = {
       if (!item.held || unseen) Outbox.send(url);
     }
   },
-
-  draw() {
-    const items = Outbox.items();
-    for (const form of document.querySelectorAll("form[data-outbox][data-marks]")) {
-      const waiting = items.has(form.getAttribute("action"));
-      for (const field of Drafts.fields(form)) field.disabled = waiting;
-    }
-    const banner = document.getElementById("outbox");
-    const stuck = [...items].filter(([url, item]) => (item.held ? url !== location.pathname : item.trouble));
-    const [url, item] = stuck.find(([one]) => location.pathname.startsWith(one)) ?? stuck[0] ?? [];
-    if (banner) banner.hidden = !item;
-    if (!item) return;
-    const say = (selector, text) => {
-      const element = banner.querySelector(selector);
-      if (element.textContent !== text) element.textContent = text;
-    };
-    say("strong", `Waiting to be saved: ${item.said}.`);
-    say("span", item.held ? "The game has changed: keep it or discard it." : `${item.trouble} This phone keeps trying.`);
-    banner.dataset.url = banner.querySelector("a").href = url;
-    banner.querySelector("a").hidden = location.pathname === url;
-    banner.querySelector("[value=retry]").hidden = Boolean(item.held);
-  },
-
-  said(form, button) {
-    const taps = Drafts.fields(form).flatMap((field) => {
-      if (Drafts.ticks(field)) return field.checked ? `${field.value} ${field.dataset.said}` : [];
-      return field.value ? `${field.labels[0].textContent} ${field.value}` : [];
-    });
-    return button?.dataset.said ?? form.dataset.said ?? (taps.join(", ") || "an empty round");
-  },
 };
 
-Page.on("submit", "form[data-outbox]", (form, event) => {
-  event.preventDefault();
-  const url = form.getAttribute("action");
-  const button = event.submitter;
-  // The board's lives are stale while a round waits, so it takes no second one.
-  if (Outbox.items().has(url) && !form.matches("[data-held]")) return Outbox.send(url);
-  if (Outbox.sending.has(url)) return;
-  const body = new URLSearchParams(new FormData(form));
-  if (button?.name) body.append(button.name, button.value);
-  const said = Outbox.said(form, button);
-  Outbox.put(url, { body: String(body), said, from: location.pathname, round: !body.has("do") });
-  Outbox.send(url, true);
-});
-
-Page.on("click", "[data-release]", (link) => Outbox.remove(link.closest("form").getAttribute("action")));
-
-Page.on("click", "#outbox button", (button) => {
-  const { url } = button.closest("#outbox").dataset;
-  if (button.value === "retry") return Outbox.send(url);
-  Outbox.remove(url);
-  Outbox.draw();
-});
-
-document.addEventListener("shown", ({ detail: cause }) => {
-  if (cause === "load") Outbox.retry();
-  Outbox.draw();
-});
-addEventListener("storage", Outbox.draw);
+addEventListener("storage", Outbox.changed);
 addEventListener("online", Outbox.retry);
 setInterval(Outbox.retry, 1500);

@@ -22,12 +22,15 @@ const Page = {
     try {
       const headers = { "HX-Request": "true", ...options.headers };
       const reply = await fetch(url, { ...options, headers, signal: stop.signal });
-      return { status: reply.status, headers: reply.headers, html: await reply.text() };
+      // A wifi sign-in page also answers 200.
+      if (reply.headers.has("Scorekeeper")) {
+        return { status: reply.status, headers: reply.headers, html: await reply.text() };
+      }
     } catch {
-      return { status: 0, headers: new Headers(), html: "" };
     } finally {
       clearTimeout(timer);
     }
+    return { status: 0, headers: new Headers(), html: "" };
   },
 
   // `cause` is "poll" or "save".
@@ -50,6 +53,12 @@ const Page = {
     element.classList.toggle("trouble", Boolean(status) && status !== "saving…");
   },
 
+  warn(text) {
+    const banner = document.getElementById("trouble");
+    if (banner.textContent !== text) banner.textContent = text;
+    banner.hidden = !text;
+  },
+
   announce(text) {
     const announcer = document.getElementById("announcer");
     if (announcer.textContent !== text) announcer.textContent = text;
@@ -60,10 +69,12 @@ document.documentElement.classList.add("scripted");
 
 {
   let unfolded = [];
+  let focused = null;
   const shown = (cause) => document.dispatchEvent(new CustomEvent("shown", { detail: cause }));
 
   document.addEventListener("DOMContentLoaded", () => shown("load"));
   document.addEventListener("htmx:before:swap", () => {
+    focused = document.activeElement;
     unfolded = [...document.querySelectorAll("details[open][id]")].map((details) => details.id);
   });
   document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
@@ -71,6 +82,13 @@ document.documentElement.classList.add("scripted");
     if (!ctx.sourceElement.matches("[data-preview]")) {
       shown(ctx.cause ?? "form");
       Page.setStatus(Page.status);
+      // Whoever uses a keyboard must not be sent back to the top when their button goes.
+      const lost = document.activeElement === document.body || document.activeElement.disabled;
+      if (lost && focused !== document.body) {
+        const landing = document.getElementById("said") ?? document.querySelector("h1");
+        landing.tabIndex = landing.id ? 0 : -1;
+        landing.focus({ preventScroll: true });
+      }
     }
     const news = [...document.querySelectorAll("[data-announce]:not([hidden])")];
     Page.announce(news.map((element) => element.innerText).join(" "));

@@ -57,8 +57,8 @@
 
   document.addEventListener("shown", ({ detail: cause }) => {
     if (!inputs().length) return;
-    if (cause === "load") usePad("totals");
     if (!current() || !document.getElementById("overtaken").hidden) chosen = (inputs().find(short) ?? inputs()[0]).name;
+    if (cause === "load") usePad(inputs().some((input) => Cardpad.codesIn(input.value).length) ? "cards" : "totals");
     draw();
   });
 }

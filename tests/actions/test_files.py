@@ -121,9 +121,9 @@ def test_results_open_in_a_spreadsheet_with_names_as_text(client, send):
 
 
 def test_only_what_a_spreadsheet_would_change_is_marked_as_text():
-    for name in ("=A1", "+1", "-x", "@sum", "＝1", "007", "1/2", "1e5", "TRUE", "May 5"):
+    for name in ("=A1", "+1", "-x", "@sum", "＝1", "007", "1/2", "1e5", "TRUE", "May 5", "#N/A"):
         assert text_cell(name) == f"'{name}"
-    for name in ("Ann", "May", "2Pac", "O'Neil", "R2-D2"):
+    for name in ("Ann", "May", "2Pac", "O'Neil", "R2-D2", "Mark 2"):
         assert text_cell(name) == name
 
 

@@ -1,3 +1,5 @@
+import re
+
 from hypothesis import given, settings
 
 from tests.cases import END, UNDO, entry, round_
@@ -89,3 +91,24 @@ def test_a_cash_game_shows_who_takes_what(client, table):
     page = words(client.get(f"{table.page}/g/{game}"))
     assert "Ann Bought 3 lives, kept 3, took 2 from the pot. Takes $1.25 +$0.50" in page
     assert table.books()["payments"] == []
+
+
+def test_undoing_a_payment_off_the_plan_brings_the_old_plan_back(client, table):
+    debts(table)
+    line = table.books()["payments"][0]
+    before = table.pay(line["from"], line["to"], 299)
+    table.pay("Ann", "Dan", 1, id="slip")
+    submit(client, f"{table.page}/money/payments/slip")
+    assert table.books() == before
+    assert "$2.99 paid so far" in words(client.get(f"{table.page}/money"))
+
+
+def test_a_debt_that_another_phone_has_paid_is_not_paid_again(client, table):
+    debts(table)
+    form = client.get(f"{table.page}/money").text.split("<form")[1].split("</form>")[0]
+    paid = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
+    books = table.pay(paid["from"], paid["to"], 50)
+    assert "that debt has just changed" in words(
+        submit(client, f"{table.page}/money/pay", 409, **paid)
+    )
+    assert table.books() == books

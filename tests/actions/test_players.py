@@ -47,9 +47,17 @@ def test_a_merge_brings_games_and_payments_along(app, client, table):
 def test_two_who_shared_a_game_cannot_be_merged_until_that_is_undone(client, table):
     game = table.start(entry("join", "Anne"))
     ann = player_ids(client, table)["Ann"]
-    assert "shared 1 game" in words(edit(client, table, "Anne", 422, into=ann))
+    assert "shared a game (Scat, " in words(edit(client, table, "Anne", 422, into=ann))
     table.write(game, UNDO)
     edit(client, table, "Anne", into=ann)
     assert client.get(f"{table.page}/g/{game}").status_code == 200
     assert "already has a seat" in table.write(game, entry("redo"), 422)["error"]
     table.call("POST", "/api/v1/imports", table.export(), 201)
+
+
+def test_two_who_were_ever_seated_together_cannot_be_merged(client, table):
+    game = table.start(players=["Ann", "Bob", "Bobby"])
+    table.write(game, entry("setup", players=["Ann", "Bob"]))
+    assert "shared a game" in words(
+        edit(client, table, "Bobby", 422, into=player_ids(client, table)["Bob"])
+    )

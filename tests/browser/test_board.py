@@ -130,3 +130,24 @@ def test_a_game_can_be_played_without_scripts(phones):
     phone.leave_by("Save")
     phone.sees("Bob had 31. Ann loses 1 life.")
     expect(phone(".name bdi")).to_have_text(["Bob", "Ann"])
+
+
+def test_a_slow_second_tap_on_save_neither_complains_nor_starts_a_rematch(phone, table):
+    board(phone, table, players=SIX[:2], rules={"lives": 1})
+    # Tapped by the page itself, the moment that each new board is shown.
+    phone.page.evaluate(
+        """document.addEventListener('shown', () => setTimeout(
+            () => document.querySelector('.actions .main').click()))"""
+    )
+    posts = []
+    phone.page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
+    phone.save("Lost: Bob")
+    phone.save("Lost: Bob")
+    expect(phone("#rematch")).to_be_enabled()
+    assert len([url for url in posts if not url.endswith("/preview")]) == 2
+
+
+def test_a_long_result_still_shows_its_rule(phone, table):
+    names = ["Margaret", "Christopher", "Grandma Jo", "Dan", "Eve", "Bob"]
+    board(phone, table, {"type": "round", "knocker": "Dan", "lowest": names[1:4]}, players=names)
+    expect(phone(".said .rule")).to_be_in_viewport(ratio=1)

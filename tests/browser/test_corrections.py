@@ -11,7 +11,8 @@ def test_later_entries_are_dropped_only_by_choice_and_undo_brings_them_back(phon
     game = table.start(*LOG, rules=RULES, players=FOUR)
     phone.open(f"{table.page}/g/{game}/sheet").leave_by("Change round 1")
     phone.tap("Lost: Ann", "Lost: Bob", "See what would change")
-    phone.sees("Round 2 would become impossible. Bob is out")
+    phone.sees("would become impossible. Bob is out")
+    phone.sees("Round 2: Bob was lowest")
     phone.sees("Round 3: Cat was lowest")
     phone.sees("This reopens the game. Its money was counted")
     assert table.file(game)["log"] == LOG
@@ -45,3 +46,12 @@ def test_a_game_is_thrown_away_and_restored(phone, table):
     phone.tap("Restore this game")
     phone.sees("Dan wins", ".victory")
     assert table.books()["balances"]["Dan"] == 300
+
+
+def test_a_review_can_go_back_to_its_form(phone, table):
+    game = table.start(round_(hands={"Ann": 9, "Bob": 20, "Cat": 21}))
+    phone.open(f"{table.page}/g/{game}/entries/1").tap("Lost: Bob", "See what would change", "Edit")
+    expect(phone.control("Lost: Bob")).to_be_checked()
+    phone.tap("Knock: Cat", "See what would change")
+    phone.leave_by("Save the correction")
+    assert table.file(game)["log"] == [round_(knocker="Cat", lowest="Bob")]

@@ -13,7 +13,7 @@ def showdown(phone, table, **fields):
     [
         ("scat", "20 28", "Everyone tied for lowest loses a life.", [2, 3, 2]),
         ("thirty-one", "20 12", "Tied hands split the pot", [21, 18, 21]),
-        ("no-elimination", "20 28", "Tied hands take the better place.", [2, 3, 2]),
+        ("no-elimination", "20 28", "A tie counts as the higher place.", [2, 3, 2]),
     ],
 )
 def test_a_tie_between_a_total_and_cards(phone, table, game, totals, preview, scores):
@@ -66,3 +66,29 @@ def test_a_look_at_the_calculator_or_the_rules_loses_nothing(phone, table):
     phone.leave_by("Hands")
     phone.sees("3 hands still to enter")
     expect(phone("#overtaken")).to_be_hidden()
+
+
+def test_a_knocker_changed_in_the_showdown_stays_changed(phone, table):
+    game = table.start()
+    phone.open(f"{table.page}/g/{game}").tap("Knock: Ann")
+    phone.leave_by("Hands")
+    expect(phone.control("Knock: Ann")).to_be_checked()
+    phone.tap("20", "Knock: Bob")
+    phone.leave_by("Game")
+    phone.leave_by("Hands")
+    expect(phone.control("Knock: Bob")).to_be_checked()
+    expect(phone.control("Knock: Ann")).not_to_be_checked()
+
+
+def test_a_half_entered_hand_is_no_fault_and_an_old_verdict_is_never_left_up(phone, table):
+    showdown(phone, table)
+    phone.tap("20", "25", "Cards")
+    phone.cards("KS QS")
+    phone.sees("1 hand still to enter", "#verdict")
+    phone.cards("8S")
+    phone.sees("Ann was lowest", "#verdict")
+    phone.context.set_offline(True)
+    phone.fill("Ann", "30")
+    expect(phone("#verdict")).to_be_hidden()
+    phone.context.set_offline(False)
+    phone.sees("Bob was lowest", "#verdict")

@@ -140,3 +140,65 @@ def test_a_replaced_link_shuts_an_open_board(keeper, phones, table, game):
     keeper.leave_by("Replace the watch link")
     keeper.sees("The watch link is new")
     watcher.sees("No table has this link")
+
+
+def test_a_wifi_sign_in_page_is_not_taken_for_a_save(keeper, table, game):
+    keeper.page.route(f"**/g/{game}", lambda route: route.fulfill(body="<h1>Sign in</h1>"))
+    keeper.tap("Lost: Bob", keeper("#save"))
+    keeper.sees("Waiting to be saved", "#outbox")
+    keeper.page.unroute_all(behavior="wait")
+    keeper.sees("Bob was lowest")
+    assert table.state(game)["rounds"] == 1
+
+
+def test_a_round_saved_while_a_discarded_one_is_in_flight_is_not_lost(keeper, table, game):
+    stalled = []
+    log_offline(keeper, "Lost: Bob")
+    keeper.page.route(f"**/g/{game}", lambda route: stalled.append(route), times=1)
+    with keeper.page.expect_request(lambda sent: sent.method == "POST"):
+        keeper.context.set_offline(False)
+    keeper.tap("Discard", "Lost: Bob", "Lost: Cat", keeper("#save"))
+    stalled[0].continue_()
+    keeper.sees("Your round is not saved: Cat lost.")
+    assert table.file(game)["log"] == [round_(lowest="Bob")]
+
+
+def test_a_held_round_is_not_lost_by_trying_to_change_it_out_of_reach(keeper):
+    log_offline(keeper, "Knock: Bob")
+    keeper.context.set_offline(False)
+    keeper.sees("Your round is not saved")
+    keeper.context.set_offline(True)
+    keeper.tap("Keep and change it")
+    keeper.sees("Your round is still here", "#trouble")
+    keeper.context.set_offline(False)
+    keeper.page.reload()
+    keeper.sees("Your round is not saved: Bob knocked.")
+
+
+def test_a_drawn_round_logged_by_both_phones_is_not_doubled(keeper, table, game):
+    keeper.leave_by("More")
+    table.write(game, round_(drawn=True))
+    keeper.leave_by("Drawn round")
+    keeper.sees("Another phone wrote to the game first")
+    assert table.state(game)["rounds"] == 1
+
+
+def test_a_held_round_can_take_the_place_of_one_that_ended_the_game(keeper, table, game):
+    log_offline(keeper, "Lost: Bob")
+    table.write(game, END)
+    keeper.context.set_offline(False)
+    keeper.sees("The game is over", "#held")
+    keeper.tap("Undo", "Keep as round 1")
+    expect(keeper("#held")).to_have_count(0)
+    assert table.file(game)["log"] == [round_(lowest="Bob")]
+
+
+def test_a_waiting_round_follows_its_game_to_a_new_link(keeper, server, table, game):
+    log_offline(keeper, "Lost: Bob")
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    share = server.send("POST", f"{table.page}/share/keeper", "token=" + "t" * 22, form).headers[
+        "Location"
+    ]
+    keeper.context.set_offline(False)
+    keeper.open(f"{share.split('/share')[0]}/g/{game}").tap("Keep as round 1")
+    keeper.sees("Bob was lowest", ".said")

@@ -50,7 +50,7 @@ def test_a_whole_night_is_settled_to_zero(phone):
     phone.leave_by("More")
     phone.leave_by("Someone joins")
     phone.fill("Name", "Fay")
-    phone.sees("Fay joins with 1 life, for $0.50.")
+    phone.sees("Fay joins after Eve with 1 life, for $0.50.")
     phone.leave_by("Save")
     phone.save("31: Ann")
     phone.save("31: Ann")
@@ -90,7 +90,7 @@ def test_a_whole_night_is_settled_to_zero(phone):
     phone.leave_by("Save")
     phone.sees("Ann bets $2.00 on Eve, against Bob.", ".bets")
     phone.save("31: Eve")
-    phone.sees("Ann wins $2.00.", ".bets")
+    phone.sees("Ann wins $2.00 from Bob.", ".bets")
 
     phone.leave_by("Money")
     for name, (tonight, balance) in TONIGHT_AND_BALANCE.items():

@@ -9,6 +9,7 @@ from tests.cases import CASES
 
 MORE_31 = [
     "Ah-Kh-Th",
+    "A K 10 of hearts",
     "hA hK h10",
     "A❤️K❤️10❤️",
     "🂱 🂾 🂺",
@@ -47,6 +48,8 @@ def test_every_card_is_read_back_in_every_spelling():
         ("AH KH 1H", "“1H” is not a card"),
         ("AH KH 11H", "“11H” is not a card"),
         ("AH KH ZZ", "“ZZ” is not a card"),
+        ("A K 10H", "“A” has no suit"),
+        ("aces of hearts, kh, th", "“aces” is not a card"),
         ("A KH QH", "“A” has no suit"),
         ("AH KH ♥", "“♥” has no rank"),
     ],

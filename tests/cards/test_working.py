@@ -52,7 +52,8 @@ def test_a_brag_hand_says_what_beats_it():
 def test_a_comparison_says_why():
     hands = {"One": "AH KH JH", "Two": "4D 3C 2C"}
     assert verdict({name: scored(h, "stop-the-bus")[:2] for name, h in hands.items()}) == (
-        "Two wins: a run (4-3-2) beats a flush (A-K-J). Any run beats any flush."
+        "Two wins with a run (4-3-2), over a flush (A-K-J). Any run beats any flush."
     )
     tied = {"One": scored("KH QH 2C")[:2], "Two": scored("JS 10S 2D")[:2]}
     assert verdict(tied) == "One and Two tie with 20. Equal totals tie."
+    assert verdict(tied | {"Three": scored("2S 3S 4S")[:2]}).endswith(" Lowest: Three.")

@@ -19,7 +19,8 @@ def test_the_documented_file_gives_the_documented_state_and_a_sheet():
     assert sheet[3].startswith(
         "1         2      2      0  Cat knocked, was lowest and loses 2 lives."
     )
-    assert sheet[-2:] == ["Net    4.00  -3.50  -0.50", "Ann wins."]
+    assert "Ann wins." in sheet[-2]
+    assert sheet[-1] == "Net    4.00  -3.50  -0.50"
 
 
 def test_a_bad_file_gets_its_line_and_the_rest_are_done(tmp_path):

@@ -39,7 +39,7 @@ def test_a_file_as_editors_save_it_reads_the_same(raw):
         (TEXT.encode("cp1252"), "Line 6 is not UTF-8"),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"format": NaN}', "NaN is not a number"),
-        (b'{"format": 1, "format": 1}', "“format” twice"),
+        (b'{"a": 1, "b": {"a": "{"},\n"a": 1}', "“a” twice in one object, at line 2"),
         (b'{"game": "\\ud800"}', "half a character"),
         (b"9" * 5000, "number too long"),
     ],

@@ -38,7 +38,13 @@ from tests.cases import entry, played, round_, rules_of
             "Bob knocked. Highest: Ann +3. Middle: Bob +1. Lowest: Cat +1.",
             "A knocker in the middle scores 1.",
         ),
-        ("west-lansing", {}, entry("join", "Dan"), "Dan joins with 3 lives, for 3.00.", ""),
+        (
+            "west-lansing",
+            {},
+            entry("join", "Dan"),
+            "Dan joins after Cat with 3 lives, for 3.00.",
+            "",
+        ),
     ],
 )
 def test_a_result_names_the_rule_that_applied(game, rules, logged, text, rule):
@@ -81,3 +87,23 @@ def test_the_rules_card_follows_every_setting(game, setting, value):
 
 def test_switch_offers_four_choices_a_turn():
     assert len(card("switch")[1].choices) == 4
+
+
+def test_going_out_says_what_was_owed_and_why_there_is_no_county():
+    def told(*log, **rules):
+        game = played(*log, rules={"lives": 1} | rules, players="ABCD")
+        return Narrator(game.rules, "on the county", plain_amount).tell(game.steps[-1])
+
+    short = told(round_(knocker="A", lowest="A"), knocker_loses=2)
+    assert short.text == "A knocked, was lowest and owes 2 lives. A is out."
+    assert short.rule.endswith("A loss that cannot be paid puts a player out.")
+    assert short.brief == "A knocked, owes 2 lives. A is out"
+    second = told(round_(lowest="A"), round_(lowest="B"), county="first")
+    assert second.rule.endswith("Only the first to run out is on the county.")
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_no_card_speaks_of_what_its_settings_rule_out(game):
+    assert "31" not in str(card(game, ranking="brag", deck=52, fire=False, target=30))
+    assert "no knocking" not in str(card(game, scoring="lives"))
+    assert "token" not in str(card(game, scoring="points", fire=False))

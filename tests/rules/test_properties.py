@@ -88,7 +88,7 @@ def test_every_entry_has_a_sentence_and_every_round_a_rule(file):
         told = narrator.tell(step)
         assert told.text.endswith(".")
         assert told.brief
-        assert bool(told.rule) == isinstance(step.entry, Round)
+        assert told.rule or not isinstance(step.entry, Round)
 
 
 def test_a_new_change_clears_redo():

@@ -110,7 +110,7 @@ def test_summaries_of_another_version_are_rebuilt(app, table, game):
     ("tampering", "fault"),
     [
         ("UPDATE games SET summary = replace(summary, '-25', '-26')", "summary that differs"),
-        ("UPDATE games SET summary = 'x'", "cannot be read"),
+        ("UPDATE games SET summary = 'x', summary_version = 0", "cannot be read"),
         ("UPDATE results SET knocks = 9", "results that differ"),
         ("UPDATE results SET tab = tab + 1", "do not add up to zero"),
         ("UPDATE plan_lines SET owed = owed + 1", "do not clear"),
@@ -121,3 +121,20 @@ def test_check_finds_tampering(app, game, tampering, fault):
     sql(app, tampering)
     with app.app_context():
         assert fault in " ".join(check_everything()[2])
+
+
+def test_one_damaged_game_does_not_stop_the_others_being_rebuilt(app, table, game, caplog):
+    sql(app, "UPDATE writes SET body = 'junk'")
+    table.start(END)
+    sql(app, "UPDATE games SET summary = 'old', summary_version = 0")
+    with app.app_context():
+        rebuild_summaries()
+        [fault] = check_everything()[2]
+    assert f"game {game} cannot be read" in fault
+    assert game in caplog.text
+
+
+def test_looking_at_an_empty_database_creates_nothing(config):
+    for _ in range(2):
+        with pytest.raises(Refusal, match="holds no Scorekeeper data"):
+            migrate(config, create=False)

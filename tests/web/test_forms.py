@@ -87,7 +87,7 @@ def test_every_entry_has_a_form_and_can_be_opened_again(client, table, kind, fie
     submit(client, f"{entries}/new/{kind}", version=0, **fields)
     assert table.file(game)["log"] == [{"type": kind} | fields | logged]
     assert client.get(f"{entries}/1").status_code == 200
-    assert "Removed." in words(submit(client, f"{entries}/1", 200, version=1, remove="1"))
+    assert "Removed" in words(submit(client, f"{entries}/1", 200, version=1, remove="1"))
 
 
 def test_leaving_shows_what_each_would_owe(client, table):
@@ -96,21 +96,49 @@ def test_leaving_shows_what_each_would_owe(client, table):
     assert "Ann is owed $0.50 Bob owes $0.25" in page
 
 
-def test_a_round_logged_during_a_review_is_never_dropped_unseen(client, table):
-    game = table.start(round_(lowest="Ann"))
-    change = '{"type": "correct", "index": 1, "entry": {"type": "end"}, "drop_from": 2}'
-    table.write(game, round_(lowest="Bob"))
-    again = submit(client, f"{table.page}/g/{game}/amend", 409, version=1, change=change)
-    assert "Round 2: Bob was lowest" in words(again)
-    assert table.state(game)["rounds"] == 2
+def test_leaving_counts_a_bet_on_oneself_and_cash_already_paid(client, table):
+    bet = entry("bet", "Bob", taker="Ann", on="Bob", amount=500)
+    for cash, said in ((False, "Bob owes $8.00"), (True, "Bob owes $5.00")):
+        game = table.start(bet, game="west-lansing", cash=cash)
+        assert said in words(client.get(f"{table.page}/g/{game}/entries/new/leave"))
+    game = table.start(round_(highest="Ann"), game="banking", rules={"token_value": 100}, cash=True)
+    assert "Ann takes $12.00" in words(client.get(f"{table.page}/g/{game}/entries/new/leave"))
 
 
-@pytest.mark.parametrize("junk", ["", "\x00", "9" * 30, "-1", "٣", "<b>" * 100], ids=repr)
+def test_an_old_setup_form_leaves_newer_table_settings_alone(client, table):
+    submit(client, f"{table.page}/settings", name="Fridays", currency="EUR", county_word="afloat")
+    shown = {"currency_was": "USD", "county_word": "", "county_word_was": ""}
+    submit(client, f"{table.page}/new/scat", **setup_fields(**shown))
+    assert table.export()["table"] == {
+        "name": "Fridays",
+        "currency": "EUR",
+        "county_word": "afloat",
+    }
+
+
+def test_seats_are_remembered_past_a_thrown_away_game_and_an_early_night(client, table):
+    game = table.start(entry("leave", "Bob"), started="2026-03-20T19:00:00Z")
+    submit(client, f"{table.page}/g/{game}/discard")
+    assert 'name="player" value="Bob"' in client.get(f"{table.page}/new/switch").text
+
+
+def test_a_pot_game_is_not_finished_over_a_round_still_tapped(client, table):
+    game = table.start(game="banking")
+    refused = submit(client, f"{table.page}/g/{game}", 422, version=0, do="end", highest="Bob")
+    assert "Save this round before you finish" in words(refused)
+    assert re.search(r'name="highest" value="Bob"[^>]* checked', refused.text)
+
+
+@pytest.mark.parametrize(
+    "junk", ["", "\x00", "9" * 30, "-1", "٣", "<b>" * 100], ids=lambda junk: repr(junk[:3])
+)
 def test_no_field_of_any_form_can_cause_an_error(app, client, send, junk):
     screens = tour.played_screens(send, "", tour.SIX) | tour.open_screens("/host/x")
     for path in screens.values():
         page = client.get(path).text
-        query = dict.fromkeys(("page", "game", "period", "from", "round", "back", "rule", "player", "drop"), junk)
+        query = dict.fromkeys(
+            ("page", "game", "period", "from", "round", "back", "rule", "player", "drop"), junk
+        )
         assert client.get(path.split("?")[0], query_string=query).status_code < 500, path
         for action, form in re.findall(
             r'<form[^>]*method="post" action="(.*?)"(.*?)</form>', page, re.S

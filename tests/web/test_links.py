@@ -91,3 +91,10 @@ def test_the_manifest_starts_at_the_link_in_use_and_its_icons_exist(client, tabl
     manifest = json.loads(client.get(f"{table.watch_page}/manifest.webmanifest").data)
     assert manifest["start_url"] == table.watch_page
     assert [client.get(icon["src"]).mimetype for icon in manifest["icons"]] == ["image/png"] * 2
+
+
+def test_a_keeper_whose_reply_was_lost_gets_the_new_link_on_trying_again(client, table):
+    replace_it = f"{table.page}/share/keeper"
+    landing = submit(client, replace_it, token="t" * 22).location
+    assert submit(client, replace_it, token="t" * 22).location == landing
+    submit(client, replace_it, 404, token="u" * 22)

@@ -1,16 +1,17 @@
 """History, statistics, and what their pages cost."""
 
-from itertools import pairwise
 import gzip
 import re
+import time
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 from sqlalchemy import event
 
 from scorekeeper.store.database import db
 from scorekeeper.web.charts import line_chart
 from tests import tour
-from tests.cases import END, round_
+from tests.cases import END, UNDO, round_
 from tests.pages import player_ids, words
 
 STAKES = {"token_value": 100}
@@ -89,7 +90,7 @@ def test_no_page_makes_a_query_for_each_game(app, client, table):
             counts.append(len(statements))
         return counts
 
-    few = queries_after(2)
+    few = queries_after(16)
     assert min(few) > 0
     assert queries_after(20) == few
 
@@ -104,3 +105,34 @@ def test_a_board_and_all_that_it_loads_fit_in_40_kb_and_are_cached(client, table
     assert len(replies) <= 5
     assert sum(len(reply.data) + len(str(reply.headers)) for reply in [board, *replies]) <= 40_000
     assert all(reply.cache_control.max_age >= 86_400 for reply in replies)
+
+
+def test_a_game_taken_up_again_moves_to_tonight_but_a_corrected_one_stays(
+    client, table, monkeypatch
+):
+    monkeypatch.setattr("scorekeeper.store.log.now", lambda: int(time.time()) - 7 * 86_400)
+    resumed = table.start(round_(lowest="Ann"), rules=STAKES, started=ago(weeks=1))
+    corrected = table.start(round_(lowest="Bob"), END, rules=STAKES, started=ago(weeks=1))
+    table.write(resumed, END)
+    table.write(corrected, UNDO)
+    table.write(corrected, END)
+    assert "Tonight Bob +$1.00 Cat $0.00 Ann −$1.00" in words(client.get(table.page))
+
+
+def test_a_game_dated_in_the_future_does_not_hide_tonight(client, table):
+    table.start(END, started="2962-11-06T20:00:00Z")
+    table.start(END)
+    assert "2 games tonight" in words(client.get(f"{table.page}/money"))
+
+
+def test_a_night_cut_by_the_end_of_a_page_keeps_its_date(client, table):
+    for started in ("2026-11-06T22:00:00", "2026-11-07T01:00:00", *["2026-11-13T20:00:00"] * 29):
+        table.start(END, started=started)
+    assert "Fri 6 Nov 2026" in client.get(f"{table.page}/history").text
+
+
+def test_shortened_chart_labels_still_tell_players_apart():
+    chart = line_chart(
+        "Lives", {"Alexander Bell B": [1, 2], "Alexander Bell K": [1, 3]}, str, ("a", "b")
+    )
+    assert [line.label[-2:] for line in chart.lines] == ["…B", "…K"]

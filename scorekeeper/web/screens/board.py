@@ -9,7 +9,7 @@ from scorekeeper.refusal import Missing, Refusal, Stale
 from scorekeeper.rules.changes import Change, Redo, Undo
 from scorekeeper.rules.entries import End
 from scorekeeper.store import listings
-from scorekeeper.web.board_view import game_context, hold, render_board, tried
+from scorekeeper.web.board_view import comes_after, game_context, hold, render_board, tried
 from scorekeeper.web.context import GAME, access, by_script, narrator_of, stored_game
 from scorekeeper.web.entry_form import kinds_for
 from scorekeeper.web.errors import status_of
@@ -30,7 +30,7 @@ def show() -> ResponseReturnValue:
     if seen is not None and (state.finished or stored.discarded or not access().keeper):
         # Only a game begun since the page was drawn, so that old boards can be read in peace.
         newest = listings.newest_game(stored.table_id)
-        if newest and newest.id not in (seen, stored.id) and newest.started_at >= stored.started_at:
+        if newest and newest.id != seen and comes_after(newest, stored):
             return Response(
                 status=204, headers={"HX-Redirect": url_for(".show", game_id=newest.id)}
             )
@@ -39,20 +39,22 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("")
 def write() -> ResponseReturnValue:
-    button = _BUTTONS.get(request.form.get("do", ""))
     try:
-        stored = games.record(
-            access(),
-            g.game_id,
-            write_id(),
-            seen_version(),
-            lambda: button or read_round(request.form),
-        )
+        stored = games.record(access(), g.game_id, write_id(), seen_version(), _posted)
     except Missing:
         raise
     except Refusal as refusal:
-        return _refused(refusal, is_round=button is None)
+        return _refused(refusal, is_round=request.form.get("do") not in _BUTTONS)
     return render_board(stored, MultiDict()) if by_script() else go_to(url_for(".show"))
+
+
+def _posted() -> Change:
+    form = request.form
+    if form.get("do") not in _BUTTONS:
+        return read_round(form)
+    if form.keys() & {"highest", "blitz"}:
+        raise Refusal("Save this round before you finish, or take its taps back.")
+    return _BUTTONS[form["do"]]
 
 
 def _refused(refusal: Refusal, *, is_round: bool) -> ResponseReturnValue:
@@ -67,7 +69,7 @@ def _refused(refusal: Refusal, *, is_round: bool) -> ResponseReturnValue:
     if "showdown" in form:
         return render_showdown(stored, form, refusal), status
     problem = "Not done: another phone changed the game first." if stale else refusal.reason
-    return render_board(stored, form if is_round else MultiDict(), problem=problem), status
+    return render_board(stored, MultiDict() if stale else form, problem=problem), status
 
 
 @blueprint.post("/preview")

@@ -22,7 +22,7 @@ def show() -> ResponseReturnValue:
     if "add" in request.args or "drop" in request.args:
         return redirect(_rearranged(address).url)
     rules = address.rules
-    report = report_on(address, rules, picking=by_script())
+    report = report_on(address, rules, picking="typed" not in request.args)
     address = replace(
         address,
         cards=report.hand.text,

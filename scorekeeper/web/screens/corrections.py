@@ -13,7 +13,7 @@ from scorekeeper.web.context import GAME, access, stored_game
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import go_to, seen_version, write_id
 from scorekeeper.web.guards import keeper_only
-from scorekeeper.web.review import check_unshifted, render_review
+from scorekeeper.web.review import check_unshifted, really, render_review
 from scorekeeper.web.setup_form import SetupForm
 
 blueprint = Blueprint("corrections", __name__, url_prefix=GAME)
@@ -27,6 +27,7 @@ def setup() -> ResponseReturnValue:
     page = {"back": url_for("sheet.show"), "table_name": None, "fixing": stored}
     if request.method != "POST":
         return SetupForm.showing(old).render(roster, **page)
+    check_unshifted(stored, seen_version())
     form = SetupForm.posted(old.game, old.rules)
     if form.rearranged():
         return form.render(roster, **page)
@@ -34,8 +35,12 @@ def setup() -> ResponseReturnValue:
         new = form.read(access().currency)
         if new == old:
             raise Refusal("Nothing has been changed yet.")
-        change = Resetup(differences(old.rules, new.rules), new.cash, new.dealer, new.players)
-        return render_review(stored, change)
+        change = games.spelled(
+            stored, Resetup(differences(old.rules, new.rules), new.cash, new.dealer, new.players)
+        )
+        return render_review(
+            stored, replace(change, really=really(stored.game, old.players, change.players or ()))
+        )
     except Refusal as refusal:
         return form.render(roster, refusal, **page), status_of(refusal)
 
@@ -49,7 +54,7 @@ def amend() -> ResponseReturnValue:
         games.record(access(), g.game_id, write_id(), seen_version(), lambda: change)
     except Stale:
         stored = stored_game()
-        check_unshifted(stored, seen_version())
+        check_unshifted(stored, seen_version(), getattr(change, "index", 0))
         # Reviewed afresh, so that rounds logged meanwhile are never dropped unseen.
         return render_review(stored, replace(change, drop_from=None), again=True), 409
     return go_to(url_for("sheet.show"))

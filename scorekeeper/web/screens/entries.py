@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.actions import games
 from scorekeeper.refusal import Missing, Refusal, Stale
 from scorekeeper.rules.changes import Correct, Insert
-from scorekeeper.rules.entries import ENTRY_TYPES, Entry
+from scorekeeper.rules.entries import ENTRY_TYPES, Entry, Join
 from scorekeeper.rules.narration import UNITS
 from scorekeeper.rules.replay import play
 from scorekeeper.rules.state import State
@@ -19,7 +19,7 @@ from scorekeeper.web.context import GAME, access, narrator_of, stored_game
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import go_to, seen_version, write_id
 from scorekeeper.web.guards import keeper_only
-from scorekeeper.web.review import check_unshifted, render_review
+from scorekeeper.web.review import check_unshifted, really, render_review
 from scorekeeper.web.round_form import Taps, marks_for, typed_hands
 
 blueprint = Blueprint("entries", __name__, url_prefix=f"{GAME}/entries")
@@ -75,7 +75,7 @@ class _Slot:
             marks=marks_for(stored.game.setup),
             unit=UNITS[stored.game.rules.scoring][1],
             regulars=[p.name for p in people if not p.retired and p.name not in state.status],
-            standing=entry_form.if_they_left(state, narrator_of(stored))
+            standing=entry_form.if_they_left(state, narrator_of(stored), stored.game.setup.cash)
             if self.kind == "leave"
             else {},
         )
@@ -120,21 +120,34 @@ def correct(index: int) -> ResponseReturnValue:
     stored = _game_with(index)
     entry = stored.game.steps[index - 1].entry
     slot = _Slot(stored, entry.kind, index, "correct")
-    return _review(slot) if request.method == "POST" else slot.render(entry_form.values_of(entry))
+    return (
+        _review(slot)
+        if request.method == "POST"
+        else slot.render(entry_form.values_of(entry, slot.state))
+    )
 
 
 def _review(slot: _Slot) -> ResponseReturnValue:
     if "preview" in request.form:
         return slot.preview()
-    check_unshifted(slot.stored, seen_version())
+    check_unshifted(slot.stored, seen_version(), slot.index)
+    if "reopen" in request.form:
+        return slot.render(request.form)
     try:
-        if slot.mode == "insert":
-            return render_review(slot.stored, Insert(slot.index, slot.read()))
-        return render_review(
-            slot.stored, Correct(slot.index, None if "remove" in request.form else slot.read())
-        )
+        return render_review(slot.stored, _amendment(slot))
     except Refusal as refusal:
         return slot.render(request.form, refusal)
+
+
+def _amendment(slot: _Slot) -> Correct | Insert:
+    if slot.mode == "insert":
+        return Insert(slot.index, slot.read())
+    if "remove" in request.form:
+        return Correct(slot.index, None)
+    was, entry = slot.stored.game.steps[slot.index - 1].entry, slot.read()
+    if isinstance(was, Join) and isinstance(entry, Join):
+        return Correct(slot.index, entry, really(slot.stored.game, [was.player], [entry.player]))
+    return Correct(slot.index, entry)
 
 
 def _game_with(index: int) -> StoredGame:

@@ -25,9 +25,13 @@ PERIODS = {"all": "All time", "year": "This year", "month": "Last 30 days", "nig
 def nights() -> str:
     table_id, page, thrown = access().table_id, page_number(), "thrown" in request.args
     games = listings.page_of_games(table_id, (page - 1) * PAGE, PAGE + 1, discarded=thrown)
+    dated = [(night[-1].started_at, night) for night in listings.by_night(games[:PAGE])]
+    if len(games) > PAGE and not thrown and (cut := listings.latest_night(table_id, dated[-1][0])):
+        # The page's last night may go on overleaf, and have begun the day before.
+        dated[-1] = (cut.started_at, dated[-1][1])
     return render_template(
         "history.html",
-        nights=listings.by_night(games[:PAGE]),
+        nights=dated,
         names=Roster(table_id).names,
         page=page,
         more=len(games) > PAGE,

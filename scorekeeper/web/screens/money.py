@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions import payments
 from scorekeeper.ledger.table_file import Transfer
-from scorekeeper.refusal import Refusal
+from scorekeeper.refusal import Refusal, Stale
 from scorekeeper.rules.shapes import MOST_CENTS
 from scorekeeper.store import listings, totals
 from scorekeeper.store import payments as ledger
@@ -32,10 +32,12 @@ class _Suggested(NamedTuple):
 
 
 @blueprint.get("")
-def show() -> str:
+def show(problem: str = "") -> str:
     books = read_steadily(access().table_id, _books)
     summary = render_template("money_summary.txt", **books).strip()
-    return render_template("money.html", **books, summary=summary, tabs=table_tabs())
+    return render_template(
+        "money.html", **books, summary=summary, problem=problem, tabs=table_tabs()
+    )
 
 
 def _books() -> dict[str, Any]:
@@ -49,11 +51,18 @@ def _books() -> dict[str, Any]:
         standing = [paid for paid in on_line if not paid.undone]
         plan.append(_Suggested(line, standing, digest(line.token, len(on_line))))
     nets = night.nets if night else {}
-    shown = [one for one in roster.people if owed[one] or nets.get(one)]
+    planned = {one for line in lines for one in (line.payer_id, line.payee_id)}
+    shown = [one for one in roster.people if owed[one] or nets.get(one) or one in planned]
+    # In the order that they stood when the plan was made, so that paying moves no row.
+    stood = owed.copy()
+    for _, standing, _ in plan:
+        for paid in standing:
+            stood[paid.payer_id] -= paid.amount
+            stood[paid.payee_id] += paid.amount
     return {
         "names": roster.names,
         "plan": plan,
-        "balances": {one: owed[one] for one in sorted(shown, key=lambda one: -owed[one])},
+        "balances": {one: owed[one] for one in sorted(shown, key=lambda one: -stood[one])},
         "night": night,
         "playing": listings.unfinished_games(table_id, MOST_LISTED + 1),
         "most_listed": MOST_LISTED,
@@ -72,16 +81,22 @@ def pay() -> ResponseReturnValue:
                 if not values.get(field):
                     raise Refusal("Choose a player.", field=field)
             amount = cents(values.get("amount", ""), "amount", table.currency, 1, MOST_CENTS)
+            seen = (values["line"], values.get("owed", 0, type=int)) if "line" in values else None
             payments.record_payment(
-                table, Transfer(write_id(), values["from"], values["to"], amount)
+                table, Transfer(write_id(), values["from"], values["to"], amount), seen
             )
+        except Stale as stale:
+            return show(stale.reason), 409
         except Refusal as refused:
             refusal = refused
         else:
             return go_to(url_for(".show"))
     names = list(Roster(table.table_id).names.values())
+    line = next(
+        (one for one in ledger.plan(table.table_id) if one.token == values.get("line")), None
+    )
     page = render_template(
-        "pay.html", names=names, values=values, refusal=refusal, tabs=table_tabs()
+        "pay.html", names=names, line=line, values=values, refusal=refusal, tabs=table_tabs()
     )
     return page, 422 if refusal else 200
 

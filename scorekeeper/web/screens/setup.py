@@ -2,6 +2,7 @@
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from scorekeeper.actions import games, tables
 from scorekeeper.actions.moments import local
@@ -37,7 +38,7 @@ def first_game(kind: str) -> ResponseReturnValue:
     if form.rearranged():
         return form.render(None, **page)
     try:
-        about = _about(form.values.get("name", "").strip() or name)
+        about = _about(About(form.values.get("name", "").strip() or name))
         file = GameFile(form.read(about.currency), id=digest(write_id())[:12])
         opened = tables.open_table(tables.new_table(about, file), client_address(), write_id())
     except Refusal as refusal:
@@ -65,7 +66,7 @@ def next_game(kind: str) -> ResponseReturnValue:
     if form.rearranged():
         return form.render(roster, **page)
     try:
-        about = _about(table.name)
+        about = _about(About(table.name, table.currency, table.county_word))
         file = GameFile(form.read(about.currency), id=write_id()[:12])
         games.start_game(table, file, about)
     except Refusal as refusal:
@@ -73,16 +74,21 @@ def next_game(kind: str) -> ResponseReturnValue:
     return go_to(url_for("board.show", game_id=file.id))
 
 
-def _about(name: str) -> About:
-    return About(
-        name, request.form.get("currency", ""), request.form.get("county_word", "")
-    ).cleaned()
+def _about(table: About) -> About:
+    """Only what was changed on this form, which may be older than the table's settings."""
+    form = request.form
+    changed = {
+        field: form[field]
+        for field in ("currency", "county_word")
+        if field in form and form[field] != form.get(f"{field}_was")
+    }
+    return replace(table, **changed).cleaned()
 
 
 def _remembered(kind: str, roster: Roster) -> Setup:
     """The people of the last game, and the house rules of the last game of this kind."""
-    last = listings.newest_game(roster.table_id)
+    last = listings.last_set_up(roster.table_id)
     players, dealer = games.next_seats(roster, last) if last else ((), "")
-    if same := listings.newest_game(roster.table_id, kind):
+    if same := listings.last_set_up(roster.table_id, kind):
         return Setup(kind, same.summary.rules, players, dealer, same.summary.cash)
     return Setup(kind, PRESETS[kind].rules, players, dealer)

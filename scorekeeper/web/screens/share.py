@@ -1,18 +1,22 @@
 """The table's two links, as QR codes that other phones can follow."""
 
+import hashlib
+from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.actions import tables
-from scorekeeper.store.tables import now
+from scorekeeper.refusal import Missing, Refusal
+from scorekeeper.store.tables import access_for, now
 from scorekeeper.web.addresses import is_only_here, listening_url
 from scorekeeper.web.context import TABLE, access, config
-from scorekeeper.web.forms import go_to
+from scorekeeper.web.errors import refused
+from scorekeeper.web.forms import go_to, write_id
 from scorekeeper.web.tabs import table_tabs
 
 blueprint = Blueprint("share", __name__, url_prefix=f"{TABLE}/share")
@@ -35,8 +39,25 @@ def show() -> str:
 
 @blueprint.post("/<any(watch, keeper):role>")
 def replace_link(role: str) -> ResponseReturnValue:
-    key = tables.replace_link(access(), keeper=role == "keeper")
-    return go_to(url_for(".show", key=key, replaced=role))
+    if role == "watch":
+        tables.replace_watch_link(access())
+        return go_to(url_for(".show", replaced=role))
+    tables.replace_keeper_link(access(), _next_key())
+    return go_to(url_for(".show", key=_next_key(), replaced=role))
+
+
+@blueprint.errorhandler(Missing)
+def _replaced_already(missing: Missing) -> ResponseReturnValue:
+    """A keeper whose reply was lost must not be left outside their own table."""
+    with suppress(Refusal):
+        if request.method == "POST":
+            return go_to(url_for(".show", key=access_for(_next_key()).key, replaced="keeper"))
+    return refused(missing)
+
+
+def _next_key() -> str:
+    """As random as the form's token, which only this keeper's page holds."""
+    return hashlib.sha256(f"{g.key} {write_id()}".encode()).hexdigest()[:32]
 
 
 def shared_origin() -> str:

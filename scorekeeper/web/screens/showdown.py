@@ -1,13 +1,15 @@
 """The showdown: a round told by each player's total or cards."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.cards.deck import ranks_in
+from scorekeeper.cards.deck import HAND_SIZE, ranks_in
 from scorekeeper.cards.odds import possible_totals
 from scorekeeper.cards.ranking import Worth
+from scorekeeper.cards.spelling import read_cards
 from scorekeeper.cards.working import headline, total_text
 from scorekeeper.refusal import Refusal
 from scorekeeper.rules.entries import Round
@@ -16,7 +18,7 @@ from scorekeeper.store.log import StoredGame
 from scorekeeper.web.board_view import game_context, news_of, tried
 from scorekeeper.web.context import GAME, by_script, narrator_of, stored_game
 from scorekeeper.web.guards import keeper_only
-from scorekeeper.web.round_form import Taps, carried, knock_mark, read_round, typed_hands
+from scorekeeper.web.round_form import HAND, Taps, carried, knock_mark, read_round, typed_hands
 
 blueprint = Blueprint("showdown", __name__, url_prefix=f"{GAME}/hands")
 
@@ -42,8 +44,8 @@ def preview() -> str:
 def render_showdown(stored: StoredGame, taps: Taps, refusal: Refusal | None = None) -> str:
     rules = stored.game.rules
     outlook = _outlook(stored, taps)
-    if refusal and (typed_hands(taps) or stored.discarded):
-        outlook["fault"] = refusal.reason
+    if refusal:
+        outlook["fault"] = refusal.reason if typed_hands(taps) else "Enter each hand first."
     return render_template(
         "showdown.html",
         **game_context(stored),
@@ -57,8 +59,13 @@ def render_showdown(stored: StoredGame, taps: Taps, refusal: Refusal | None = No
 
 
 def _outlook(stored: StoredGame, taps: Taps) -> dict[str, Any]:
-    """The hands so far, ranked, and once all are in, what they would do."""
+    """The whole hands so far, ranked, and once all are in, what they would do."""
     state, rules = stored.game.state, stored.game.rules
+    taps = taps.copy()
+    for name, typed in typed_hands(taps).items():
+        with suppress(Refusal):
+            if len(read_cards(typed)) < HAND_SIZE:
+                del taps[HAND + name]
     missing = set(state.still_in) - set(taps.getlist("away")) - set(typed_hands(taps))
     worths: dict[str, Worth] = {}
     told, fault, moved = None, "", {}
@@ -69,7 +76,11 @@ def _outlook(stored: StoredGame, taps: Taps) -> dict[str, Any]:
         if not missing:
             step = tried(stored, taps)
             told = narrator_of(stored).tell(step)
-            moved = {name: score - state.score[name] for name, score in step.after.score.items()}
+            moved = {
+                name: f"{'+' if by > 0 else '−'}{narrator_of(stored).units(abs(by))}"
+                for name, score in step.after.score.items()
+                if (by := score - state.score[name])
+            }
     except Refusal as refusal:
         fault = refusal.reason
     places = {

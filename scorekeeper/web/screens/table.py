@@ -64,7 +64,7 @@ def delete() -> ResponseReturnValue:
     if request.method == "POST":
         if name_key(request.form.get("name", "")) == name_key(table.name):
             tables.delete_table(table)
-            return go_to(url_for("home.show"))
+            return go_to(url_for("home.show", deleted=1))
         refusal = Refusal("That is not this table's name, so nothing was deleted.", field="name")
     page = render_template(
         "delete.html",

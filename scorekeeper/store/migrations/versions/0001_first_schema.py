@@ -50,6 +50,7 @@ def upgrade() -> None:
         sa.Column("started", sa.String(), nullable=False),
         sa.Column("started_at", sa.BigInteger(), nullable=False),
         sa.Column("played_until", sa.BigInteger(), nullable=False),
+        sa.Column("written_at", sa.BigInteger(), nullable=False),
         sa.Column("discarded", sa.Boolean(), nullable=False),
         sa.Column("finished", sa.Boolean(), nullable=False),
         sa.Column("summary", sa.String(), nullable=False),
@@ -102,6 +103,7 @@ def upgrade() -> None:
         sa.Column("at", sa.BigInteger(), nullable=False),
         sa.Column("undone", sa.Boolean(), nullable=False),
         sa.Column("line_token", sa.String(), nullable=True),
+        sa.Column("replaced_plan", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(
             ["payee_id"], ["players.id"], name="fk_payments_payee_id", ondelete="CASCADE"
         ),
