@@ -50,7 +50,7 @@ def rules_card(preset: Preset, narrator: Narrator) -> list[Section]:
 
 def _players(preset: Preset, rules: Rules) -> str:
     served = rules.deck // preset.cards_each
-    beyond = f" Those cards go round {served}." if served < rules.most_seats else ""
+    beyond = f" That is enough cards for {served} players." if served < rules.most_seats else ""
     return f"For 2 to {rules.most_seats} players. {_DECKS[rules.deck]}{beyond}"
 
 
