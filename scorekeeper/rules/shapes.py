@@ -69,7 +69,8 @@ def _name_the_fault(data: dict[str, Any], shape: type[Struct], what: str, part: 
             try:
                 conform(data[name], field.type, f"“{name}”", part)
             except Refusal as inner:
-                reason = f"In “{name}”, {inner.reason}" if inner.field else inner.reason
+                placed = f"“{name}”" in inner.reason
+                reason = inner.reason if placed else f"In “{name}”, {inner.reason}"
                 raise Refusal(reason, field=f"{name}.{inner.field}") from None
         else:
             try:

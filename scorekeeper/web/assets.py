@@ -1,22 +1,23 @@
 """Styles and scripts: a file per component, joined at start and cached for good by their hash."""
 
 import hashlib
-from pathlib import Path
+import re
 
 from flask import Flask, Response
 
 from scorekeeper.config import ASSETS
 
 _STATIC = ASSETS / "static"
+_UNNEEDED = re.compile(r"^\s*(?://.*\n|/\*.*\*/\n)?", re.MULTILINE)
 
 
 def install(app: Flask) -> None:
+    vendored = "".join(
+        f"{file.read_text(encoding='utf-8')};\n" for file in _STATIC.glob("vendor/*.js")
+    )
     bundles = {
-        "css": ("text/css", _joined(_first("base.css", _STATIC / "css"))),
-        "js": (
-            "text/javascript",
-            _joined([*_STATIC.glob("vendor/*.js"), *_first("page.js", _STATIC / "js")], ";\n"),
-        ),
+        "css": ("text/css", _joined("css", first="base").encode()),
+        "js": ("text/javascript", (vendored + _joined("js", first="page")).encode()),
     }
     digests = {kind: hashlib.sha256(body).hexdigest()[:12] for kind, (_, body) in bundles.items()}
 
@@ -30,10 +31,9 @@ def install(app: Flask) -> None:
     app.jinja_env.globals["digests"] = digests
 
 
-def _first(name: str, folder: Path) -> list[Path]:
-    files = folder.glob(f"*{Path(name).suffix}")
-    return sorted(files, key=lambda file: (file.name != name, file.name))
-
-
-def _joined(files: list[Path], joint: str = "\n") -> bytes:
-    return joint.encode().join(file.read_bytes() for file in files)
+def _joined(folder: str, first: str) -> str:
+    """Our own files, less their indentation and the comments that have a line to themselves."""
+    files = sorted(
+        (_STATIC / folder).glob(f"*.{folder}"), key=lambda file: (file.stem != first, file.name)
+    )
+    return _UNNEEDED.sub("", "\n".join(file.read_text(encoding="utf-8") for file in files))
