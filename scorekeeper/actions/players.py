@@ -1,6 +1,6 @@
 """Renaming, retiring and merging a table's players."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from scorekeeper.actions.moments import local
 from scorekeeper.phrases import isolated, listed
@@ -39,7 +39,7 @@ def merge(access: Access, gone_id: int, kept_id: int) -> None:
             raise Refusal("Choose a different player to merge with.")
         theirs = players.games_seating(gone)
         for stored in map(game_by_pk, sorted(theirs & players.games_seating(kept))):
-            if any({gone.name, kept.name} <= set(group) for group in _groups(stored)):
+            if _tells_apart(stored, {gone.name, kept.name}):
                 game, day = PRESETS[stored.first_setup.game].name, local(stored.started_at)
                 thrown = ", since thrown away" if stored.discarded else ""
                 raise Refusal(
@@ -52,11 +52,14 @@ def merge(access: Access, gone_id: int, kept_id: int) -> None:
         payments.replan(access.table_id)
 
 
-def _groups(stored: StoredGame) -> Iterator[Iterable[str]]:
-    """Every list of different people that the game holds, in what undo could bring back too."""
-    yield stored.game.state.status
-    yield stored.first_setup.players
+def _tells_apart(stored: StoredGame, pair: set[str]) -> bool:
+    """Whether the game, or anything that undo could bring back, needs these to be two people."""
+    groups: list[Iterable[str]] = [stored.game.state.status, stored.first_setup.players]
     for change in stored.changes:
-        yield getattr(change, "players", None) or ()
-        yield getattr(change, "really", None) or ()
-        yield getattr(getattr(change, "entry", change), "hands", None) or ()
+        groups.append(getattr(change, "players", None) or ())
+        groups.append(getattr(getattr(change, "entry", change), "hands", None) or ())
+        # A seat handed between one of them and a third would come to mean the other's seat too.
+        for handed in (getattr(change, "really", None) or {}).items():
+            if len(pair.intersection(handed)) == 1:
+                return True
+    return any(pair <= set(group) for group in groups)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from scorekeeper.phrases import counted, quoted
 from scorekeeper.refusal import Refusal
 from scorekeeper.rules.changes import Amendment, Change, Correct, Insert, Redo, Resetup, Undo
-from scorekeeper.rules.entries import Entry, Spell, respelled
+from scorekeeper.rules.entries import Entry, Join, Spell, respelled
 from scorekeeper.rules.replay import Game, check_length, replay
 from scorekeeper.rules.settings import overridden
 from scorekeeper.rules.state import Setup
@@ -61,6 +61,9 @@ def respelled_setup(setup: Setup, spell: Spell) -> Setup:
 def _amend(history: History, change: Amendment) -> None:
     log, marks = history.log, history.marks
     if not isinstance(change, Insert) and (really := change.really):
+        joined = (entry.player for entry in log if isinstance(entry, Join))
+        if unseated := really.keys() - {*history.setup.players, *joined}:
+            raise Refusal(f"Nobody called {quoted(min(unseated))} has a seat in this game.")
         history.setup = respelled_setup(history.setup, lambda name: really.get(name, name))
         log[:] = [respelled(entry, lambda name: really.get(name, name)) for entry in log]
     if isinstance(change, Resetup):

@@ -95,7 +95,7 @@ class StoredGame:
         self.played_until: int = row.played_until
         self.written_at: int = row.written_at
         self.discarded: bool = row.discarded
-        self.was_finished: bool = row.finished
+        self.saved: dict[str, Any] = row._asdict()
         # Writes before seats: a join committed between the two reads then still has its seat.
         writes = run(_WRITES, {"game": self.pk}).all()
         self.seating = Seating(self.table_id, run(_SEATS, {"game": self.pk}).all())

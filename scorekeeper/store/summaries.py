@@ -89,23 +89,20 @@ def stored_summary(game_pk: int) -> tuple[str, bool, int]:
 
 
 def save_summary(stored: StoredGame) -> bool:
-    """Returns whether anyone's debt has changed."""
-    finished = stored.game.state.finished
-    run(
-        _SAVE,
-        {
-            "game": stored.pk,
-            "summary": as_json(summary_of(stored)),
-            "summary_version": VERSION,
-            "finished": finished,
-            "started_at": stored.started_at,
-            "played_until": stored.played_until,
-            "written_at": stored.written_at,
-        },
-    )
-    before = stored_results(stored.pk) if stored.was_finished else []
+    """Call it once for each load of a game. Returns whether anyone's debt has changed."""
+    before = stored_results(stored.pk) if stored.saved["finished"] else []
+    columns = {
+        "summary": as_json(summary_of(stored)),
+        "summary_version": VERSION,
+        "finished": stored.game.state.finished,
+        "started_at": stored.started_at,
+        "played_until": stored.played_until,
+        "written_at": stored.written_at,
+    }
+    # Only what has changed, since each column that is set also rewrites its indexes.
+    changed = {name: value for name, value in columns.items() if stored.saved.get(name) != value}
+    run(_SAVE, {"game": stored.pk} | changed)
     after = results_of(stored)
-    stored.was_finished = finished
     if before:
         run(delete(Result).where(Result.game_id == stored.pk))
     if after:

@@ -1,6 +1,5 @@
 """Shows what a correction would change, before it is saved."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from flask import render_template, request
@@ -34,13 +33,6 @@ def check_unshifted(stored: StoredGame, version: int, index: int = 0) -> None:
             "That part of the game has changed since you began, so this was not saved. "
             "Check the sheet, and start again."
         )
-
-
-def really(game: Game, was: Sequence[str], now: Sequence[str]) -> dict[str, str] | None:
-    """Names that were typed over: each newcomer takes over all that the other did."""
-    gone = [name for name in was if name not in now]
-    came = [name for name in now if name not in game.state.status]
-    return dict(zip(gone, came, strict=True)) if gone and len(gone) == len(came) else None
 
 
 def render_review(stored: StoredGame, proposed: Amendment, *, again: bool = False) -> str:

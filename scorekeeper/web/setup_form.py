@@ -1,7 +1,7 @@
 """The form that sets a game up: seats, first dealer, stakes and house rules."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import render_template, request
 
@@ -17,11 +17,17 @@ from scorekeeper.web.context import access
 from scorekeeper.web.forms import beside
 
 
+class Seat(NamedTuple):
+    name: str = ""
+    # Whose row this was when the form was first shown.
+    was: str = ""
+
+
 @dataclass
 class SetupForm:
     kind: str
     base: Rules
-    names: list[str]
+    seats: list[Seat]
     dealer: int
     values: dict[str, str]
 
@@ -29,7 +35,9 @@ class SetupForm:
     def showing(cls, setup: Setup, **values: str) -> "SetupForm":
         dealer = setup.players.index(setup.dealer) if setup.dealer else 0
         values |= house_rules.form_values(setup.rules) | {"cash": "cash" if setup.cash else "tab"}
-        return cls(setup.game, setup.rules, list(setup.players), dealer, values)
+        return cls(
+            setup.game, setup.rules, [Seat(name, name) for name in setup.players], dealer, values
+        )
 
     @classmethod
     def posted(cls, kind: str, base: Rules) -> "SetupForm":
@@ -39,28 +47,35 @@ class SetupForm:
         return cls(
             kind,
             base,
-            [rows[seat].strip() for seat in filled],
+            [Seat(rows[seat].strip(), request.form.get(f"was-{seat}", "")) for seat in filled],
             filled.index(dealer) if dealer in filled else 0,
             house_rules.with_shortcuts(request.form),
         )
 
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    def typed_over(self) -> dict[str, str]:
+        return {was: name for name, was in self.seats if was and name_key(was) != name_key(name)}
+
     def rearranged(self) -> bool:
         """Act on a tap that moves, removes or adds a seat; False if it was the main button."""
-        form, names = request.form, self.names
+        form, seats = request.form, self.seats
         rows = [
             seat for seat, name in enumerate(form.getlist("player")[:MOST_SEATS]) if name.strip()
         ]
         if (up := form.get("up", type=int)) in rows:
             seat = rows.index(up)
-            above = (seat - 1) % len(names)
-            names[seat], names[above] = names[above], names[seat]
+            above = (seat - 1) % len(seats)
+            seats[seat], seats[above] = seats[above], seats[seat]
             self.dealer = {seat: above, above: seat}.get(self.dealer, self.dealer)
         elif (remove := form.get("remove", type=int)) in rows:
             seat = rows.index(remove)
-            del names[seat]
-            self.dealer = (self.dealer - (seat < self.dealer)) % max(len(names), 1)
-        elif form.get("add") and len(names) < MOST_SEATS:
-            names.append(form["add"])
+            del seats[seat]
+            self.dealer = (self.dealer - (seat < self.dealer)) % max(len(seats), 1)
+        elif form.get("add") and len(seats) < MOST_SEATS:
+            seats.append(Seat(form["add"]))
         return bool({"up", "remove", "add", "reopen"} & form.keys())
 
     def read(self, currency: str) -> Setup:
@@ -82,7 +97,7 @@ class SetupForm:
             "setup.html",
             form=self,
             preset=preset,
-            seats=self.names + [""] * (MOST_SEATS - len(self.names)),
+            seats=self.seats + [Seat()] * (MOST_SEATS - len(self.seats)),
             regulars=[p.name for p in people if not p.retired and name_key(p.name) not in seated],
             up_front=sorted(front, key=lambda setting: setting.up_front),
             house=[setting for setting in house_rules.SETTINGS if setting not in front],

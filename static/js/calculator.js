@@ -80,8 +80,20 @@
     draw();
   });
 
-  Page.on("change", "#game", (select) => select.form.requestSubmit());
-  Page.on("submit", "#calculator", () => (picked = false));
+  Page.on("change", "#game", (select) => {
+    picked = false;
+    Previews.ask(select.form);
+  });
+
+  // A card picked before a new hand has arrived would cancel it, and land in the wrong one.
+  const holdPad = (held) => document.querySelector("#calculator #pads")?.toggleAttribute("inert", held);
+  document.addEventListener("submit", () => {
+    picked = false;
+    holdPad(true);
+  }, true);
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (ctx.sourceEvent?.type === "submit") holdPad(false);
+  });
 
   // A double tap on the last suit must not land on whatever the pad uncovers.
   document.addEventListener("click", (event) => {

@@ -32,18 +32,21 @@ const Drafts = {
     } catch {}
   },
 
+  forgetRound(board) {
+    for (const path of [board, `${board}/hands`]) Drafts.write(path, null);
+  },
+
   save() {
     const form = Drafts.form();
     if (!form) return;
     const { stamp } = Page.root.dataset;
     const pairs = Drafts.pairs(form);
     Drafts.write(location.pathname, { stamp, pairs });
-    if (form.id === "showdown") {
-      const board = form.getAttribute("action");
-      const draft = Drafts.read(board);
-      const own = draft?.stamp === stamp ? draft.pairs.filter((pair) => !Drafts.shared(pair)) : [];
-      Drafts.write(board, { stamp, pairs: [...own, ...pairs.filter(Drafts.shared)] });
-    }
+    const board = form.getAttribute("action");
+    const twin = { showdown: board, round: `${board}/hands` }[form.id];
+    const draft = twin && Drafts.read(twin);
+    const own = draft?.stamp === stamp ? draft.pairs.filter((pair) => !Drafts.shared(pair)) : null;
+    if (own || twin === board) Drafts.write(twin, { stamp, pairs: [...(own ?? []), ...pairs.filter(Drafts.shared)] });
   },
 
   fill(form, pairs) {

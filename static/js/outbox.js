@@ -60,9 +60,7 @@ const Outbox = {
     const held = headers.has("Round-Held");
     if (held) Outbox.put(url, { ...item, held, trouble: "" });
     else Outbox.remove(url);
-    if (item.round && (held || status === 200)) {
-      for (const path of [url, `${url}/hands`]) Drafts.write(path, null);
-    }
+    if (item.round && (held || status === 200)) Drafts.forgetRound(url);
     Page.setStatus("");
     const sentFromHere = location.pathname === item.from;
     const refusedHands = sentFromHere && status === 422 && !held && item.from.endsWith("/hands");
@@ -71,11 +69,15 @@ const Outbox = {
     else if (status !== 200 && !held) Page.warn(`Not done: ${item.said}. The game had changed.`);
   },
 
+  // Whether this page is the board of that game, but under another link.
+  elsewhere(url) {
+    return location.pathname !== url && location.pathname.split("/g/")[1] === url.split("/g/")[1];
+  },
+
   // The keeper link was replaced. The same game under its new link can still take the round.
   rehome(url, item) {
     const here = location.pathname;
-    const game = (path) => path.split("/g/")[1];
-    if (item.round && here !== url && game(here) === game(url) && !Outbox.items().has(here)) {
+    if (item.round && Outbox.elsewhere(url) && !Outbox.items().has(here)) {
       Outbox.remove(url);
       Outbox.put(here, { ...item, held: true, trouble: "" });
     } else {
@@ -86,7 +88,7 @@ const Outbox = {
   retry() {
     for (const [url, item] of Outbox.items()) {
       const unseen = location.pathname === url && !document.getElementById("held");
-      if (!item.held || unseen) Outbox.send(url);
+      if (!item.held || unseen || Outbox.elsewhere(url)) Outbox.send(url);
     }
   },
 };

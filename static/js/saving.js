@@ -72,6 +72,14 @@
   Page.on("click", "#outbox button", (button) => {
     const { url } = button.closest("#outbox").dataset;
     if (button.value === "retry") return Outbox.send(url);
+    if (Outbox.items().get(url)?.round) {
+      Drafts.forgetRound(url);
+      const form = Drafts.form();
+      if (form && urlOf(form) === url) {
+        form.reset();
+        Previews.ask(form);
+      }
+    }
     Outbox.remove(url);
     Outbox.changed();
     Page.warn("Discarded. If it had already got through, the board will show it, and Undo takes it back.");

@@ -61,3 +61,12 @@ def test_two_who_were_ever_seated_together_cannot_be_merged(client, table):
     assert "shared a game" in words(
         edit(client, table, "Bobby", 422, into=player_ids(client, table)["Bob"])
     )
+
+
+def test_a_merge_cannot_hand_a_seat_to_a_third_player(client, table):
+    game = table.start(entry("join", "Anne"))
+    table.write(game, entry("correct", index=1, entry=entry("join", "Eve"), really={"Anne": "Eve"}))
+    table.write(game, entry("correct", index=1, entry=None))
+    ann = player_ids(client, table)["Ann"]
+    assert "shared a game" in words(edit(client, table, "Anne", 422, into=ann))
+    assert table.file(game)["players"] == ["Ann", "Bob", "Cat"]

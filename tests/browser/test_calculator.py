@@ -77,3 +77,11 @@ def test_another_game_keeps_the_cards_even_if_one_is_refused_or_missing(phone):
     phone.tap("2 of clubs")
     phone.cards("7H")
     expect(phone("#value")).to_have_text("28")
+
+
+def test_a_change_of_game_made_out_of_reach_is_answered_later(phone):
+    phone.open("/hand?cards=AH+KH+10S").context.set_offline(True)
+    phone("#game").select_option("stop-the-bus")
+    expect(phone("#value")).to_be_hidden()
+    phone.context.set_offline(False)
+    expect(phone("#value")).to_have_text("High card")

@@ -55,3 +55,19 @@ def test_a_review_can_go_back_to_its_form(phone, table):
     phone.tap("Knock: Cat", "See what would change")
     phone.leave_by("Save the correction")
     assert table.file(game)["log"] == [round_(knocker="Cat", lowest="Bob")]
+
+
+def test_names_typed_over_keep_to_their_rows_when_the_seats_move(phone, table):
+    game = table.start(LOG[1], LOG[1], LOG[2], players=FOUR)
+    phone.open(f"{table.page}/g/{game}/setup").fill("Player 2", "Rob")
+    phone.fill("Player 3", "Kit")
+    phone.tap("Move player 3 up")
+    expect(phone("#player-1")).to_have_value("Kit")
+    phone.tap("Remove player 4")
+    expect(phone("#player-3")).to_have_value("")
+    phone.fill("Player 4", "Zed")
+    phone.tap("See what would change")
+    expect(phone(".was-now").get_by_text("was really")).to_have_count(2)
+    phone.leave_by("Save the correction")
+    scores = {player["name"]: player["score"] for player in table.state(game)["players"]}
+    assert scores == {"Ann": 3, "Kit": 2, "Rob": 1, "Zed": 3}

@@ -16,6 +16,8 @@ def test_a_debt_is_paid_in_part_then_in_full_and_undone(phone, table):
     phone.tap("Undo: Ann to Bob")
     expect(phone.control("Paid: Ann to Bob")).to_be_focused()
     assert table.books()["payments"] == [{"from": "Ann", "to": "Bob", "amount": 300}]
+    phone.tap("Paid: Ann to Bob")
+    phone.sees("Everyone is square.")
 
 
 def test_the_leaderboard_is_filtered_by_keyboard(phone, table):

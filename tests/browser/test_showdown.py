@@ -92,3 +92,14 @@ def test_a_half_entered_hand_is_no_fault_and_an_old_verdict_is_never_left_up(pho
     expect(phone("#verdict")).to_be_hidden()
     phone.context.set_offline(False)
     phone.sees("Bob was lowest", "#verdict")
+
+
+def test_a_knock_taken_back_on_the_board_stays_taken_back(phone, table):
+    phone.open(f"{table.page}/g/{table.start()}").tap("Knock: Ann")
+    phone.leave_by("Hands")
+    phone.tap("20")
+    phone.leave_by("Back")
+    phone.tap("Knock: Ann")
+    phone.leave_by("Hands")
+    expect(phone("#hand-1")).to_have_value("20")
+    expect(phone.control("Knock: Ann")).not_to_be_checked()

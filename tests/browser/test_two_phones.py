@@ -155,9 +155,11 @@ def test_a_round_saved_while_a_discarded_one_is_in_flight_is_not_lost(keeper, ta
     stalled = []
     log_offline(keeper, "Lost: Bob")
     keeper.page.route(f"**/g/{game}", lambda route: stalled.append(route), times=1)
-    with keeper.page.expect_request(lambda sent: sent.method == "POST"):
-        keeper.context.set_offline(False)
-    keeper.tap("Discard", "Lost: Bob", "Lost: Cat", keeper("#save"))
+    keeper.context.set_offline(False)
+    for _ in range(200):
+        if not stalled:
+            keeper.page.wait_for_timeout(50)
+    keeper.tap("Discard", "Lost: Cat", keeper("#save"))
     stalled[0].continue_()
     keeper.sees("Your round is not saved: Cat lost.")
     assert table.file(game)["log"] == [round_(lowest="Bob")]
@@ -193,8 +195,13 @@ def test_a_held_round_can_take_the_place_of_one_that_ended_the_game(keeper, tabl
     assert table.file(game)["log"] == [round_(lowest="Bob")]
 
 
-def test_a_waiting_round_follows_its_game_to_a_new_link(keeper, server, table, game):
+@pytest.mark.parametrize("held", [False, True])
+def test_a_waiting_round_follows_its_game_to_a_new_link(keeper, server, table, game, held):
     log_offline(keeper, "Lost: Bob")
+    if held:
+        table.write(game, entry("dealer", "Cat"))
+        keeper.context.set_offline(False)
+        keeper.sees("Your round is not saved")
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     share = server.send("POST", f"{table.page}/share/keeper", "token=" + "t" * 22, form).headers[
         "Location"

@@ -40,7 +40,7 @@ def test_a_name_typed_over_takes_the_seat_and_all_that_it_did(client, table):
     game = table.start(
         round_(lowest="Bob"), entry("join", "Dna"), round_(lowest="Dna"), END, rules=STAKES
     )
-    review = fix_setup(client, table, game, player=["Ann", "Rob", "Cat"])
+    review = fix_setup(client, table, game, player=["Ann", "Rob", "Cat"], **{"was-1": "Bob"})
     assert "All that Bob did in this game was really Rob." in words(review)
     confirm(client, table, game, review)
     confirm(
@@ -104,3 +104,8 @@ def test_a_correction_survives_later_play_but_not_a_change_under_it(client, tabl
     submit(client, f"{table.page}/g/{game}/entries/1", 409, version=1, lowest="Cat")
     table.write(game, entry("setup", rules={"lives": 5}))
     fix_setup(client, table, game, 409, version=4, dealer=1)
+
+
+def test_a_seat_is_handed_over_only_from_someone_who_has_one(table):
+    refused = table.write(table.start(), entry("setup", really={"Zed": "Ghost"}), 422)
+    assert "Nobody called “Zed”" in refused["error"]

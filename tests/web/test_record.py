@@ -126,9 +126,9 @@ def test_a_game_dated_in_the_future_does_not_hide_tonight(client, table):
 
 
 def test_a_night_cut_by_the_end_of_a_page_keeps_its_date(client, table):
-    for started in ("2026-11-06T22:00:00", "2026-11-07T01:00:00", *["2026-11-13T20:00:00"] * 29):
+    for started in ("2025-11-07T22:00:00", "2025-11-08T01:00:00", *["2025-11-14T20:00:00"] * 29):
         table.start(END, started=started)
-    assert "Fri 6 Nov 2026" in client.get(f"{table.page}/history").text
+    assert "Fri 7 Nov 2025" in client.get(f"{table.page}/history").text
 
 
 def test_shortened_chart_labels_still_tell_players_apart():

@@ -13,7 +13,7 @@ from scorekeeper.web.context import GAME, access, stored_game
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import go_to, seen_version, write_id
 from scorekeeper.web.guards import keeper_only
-from scorekeeper.web.review import check_unshifted, really, render_review
+from scorekeeper.web.review import check_unshifted, render_review
 from scorekeeper.web.setup_form import SetupForm
 
 blueprint = Blueprint("corrections", __name__, url_prefix=GAME)
@@ -35,12 +35,9 @@ def setup() -> ResponseReturnValue:
         new = form.read(access().currency)
         if new == old:
             raise Refusal("Nothing has been changed yet.")
-        change = games.spelled(
-            stored, Resetup(differences(old.rules, new.rules), new.cash, new.dealer, new.players)
-        )
-        return render_review(
-            stored, replace(change, really=really(stored.game, old.players, change.players or ()))
-        )
+        rules = differences(old.rules, new.rules)
+        change = Resetup(rules, new.cash, new.dealer, new.players, form.typed_over() or None)
+        return render_review(stored, change)
     except Refusal as refusal:
         return form.render(roster, refusal, **page), status_of(refusal)
 

@@ -19,7 +19,7 @@ from scorekeeper.web.context import GAME, access, narrator_of, stored_game
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.forms import go_to, seen_version, write_id
 from scorekeeper.web.guards import keeper_only
-from scorekeeper.web.review import check_unshifted, really, render_review
+from scorekeeper.web.review import check_unshifted, render_review
 from scorekeeper.web.round_form import Taps, marks_for, typed_hands
 
 blueprint = Blueprint("entries", __name__, url_prefix=f"{GAME}/entries")
@@ -145,8 +145,12 @@ def _amendment(slot: _Slot) -> Correct | Insert:
     if "remove" in request.form:
         return Correct(slot.index, None)
     was, entry = slot.stored.game.steps[slot.index - 1].entry, slot.read()
-    if isinstance(was, Join) and isinstance(entry, Join):
-        return Correct(slot.index, entry, really(slot.stored.game, [was.player], [entry.player]))
+    if (
+        isinstance(was, Join)
+        and isinstance(entry, Join)
+        and entry.player not in slot.stored.game.state.status
+    ):
+        return Correct(slot.index, entry, really={was.player: entry.player})
     return Correct(slot.index, entry)
 
 

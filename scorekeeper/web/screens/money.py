@@ -15,7 +15,7 @@ from scorekeeper.store.payments import Line, Paid
 from scorekeeper.store.players import Roster
 from scorekeeper.store.tables import read_steadily
 from scorekeeper.web.context import TABLE, access
-from scorekeeper.web.forms import cents, digest, go_to, page_number, write_id
+from scorekeeper.web.forms import cents, go_to, page_number, write_id
 from scorekeeper.web.guards import keeper_only
 from scorekeeper.web.tabs import table_tabs
 from scorekeeper.web.tonight import MOST_LISTED, tonight
@@ -27,8 +27,6 @@ PAGE = 30
 class _Suggested(NamedTuple):
     line: Line
     paid: list[Paid]
-    # The same on every phone, so that two taps on Paid record one payment.
-    token: str
 
 
 @blueprint.get("")
@@ -44,21 +42,18 @@ def _books() -> dict[str, Any]:
     table_id = access().table_id
     roster, owed, night = Roster(table_id), ledger.balances(table_id), tonight(table_id)
     lines = ledger.plan(table_id)
-    made = ledger.payments_on(table_id, lines)
-    plan = []
-    for line in lines:
-        on_line = [paid for paid in made if paid.line_token == line.token]
-        standing = [paid for paid in on_line if not paid.undone]
-        plan.append(_Suggested(line, standing, digest(line.token, len(on_line))))
+    made = [paid for paid in ledger.payments_on(table_id, lines) if not paid.undone]
+    plan = [
+        _Suggested(line, [paid for paid in made if paid.line_token == line.token]) for line in lines
+    ]
     nets = night.nets if night else {}
     planned = {one for line in lines for one in (line.payer_id, line.payee_id)}
     shown = [one for one in roster.people if owed[one] or nets.get(one) or one in planned]
     # In the order that they stood when the plan was made, so that paying moves no row.
     stood = owed.copy()
-    for _, standing, _ in plan:
-        for paid in standing:
-            stood[paid.payer_id] -= paid.amount
-            stood[paid.payee_id] += paid.amount
+    for paid in made:
+        stood[paid.payer_id] -= paid.amount
+        stood[paid.payee_id] += paid.amount
     return {
         "names": roster.names,
         "plan": plan,
