@@ -44,7 +44,7 @@ def test_save_never_waits_for_the_preview(phone, table):
     assert table.state(game)["rounds"] == 1
 
 
-def test_an_impossible_round_is_refused_in_words_and_the_selection_stays(phone, table):
+def test_a_refused_round_says_why_and_keeps_its_taps(phone, table):
     game = board(phone, table)
     phone.tap("Knock: Ann", phone("#save"))
     phone.sees("Say who had the lowest hand.", "#fault")

@@ -86,7 +86,7 @@ def test_a_migration_that_fails_changes_nothing(app, config, table, game, tmp_pa
     assert table.state(game)["finished"]
 
 
-def test_a_database_from_a_newer_version_is_refused_untouched(app, config):
+def test_a_newer_schema_is_left_exactly_as_it_was(app, config):
     sql(app, "UPDATE alembic_version SET version_num = 'future'")
     file = config.data_dir / FILE_NAME
     before = None if config.database_url else file.read_bytes()

@@ -48,7 +48,7 @@ def test_the_table_remembers_its_word_for_the_county_and_its_currency(client, ta
     assert 'value="on the bike"' in client.get(f"{table.page}/new/switch").text
 
 
-def test_a_second_phone_logging_the_same_round_is_told_so(client, table):
+def test_a_retry_is_one_round_but_a_rival_phone_is_held_back(client, table):
     board = f"{table.page}/g/{table.start()}"
     for _ in range(2):
         submit(client, board, token="t" * 22, version=0, lowest="Bob")
