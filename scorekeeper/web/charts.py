@@ -44,7 +44,7 @@ def line_chart(
     """Every series has the same length; None is for before a player came."""
     known = {name: [v for v in values if v is not None] for name, values in series.items()}
     levels = _levels(min(0, *map(min, known.values())), max(0, *map(max, known.values())))
-    left = 10 + 6.6 * max(len(spell(level)) for level in levels)
+    left = 12 + 7 * max(len(spell(level)) for level in levels)
     tall = max(180, _LABEL_HEIGHT * len(series))
     last = len(next(iter(series.values()))) - 1
     places = sorted({round(n * last / _MOST_POINTS) for n in range(_MOST_POINTS + 1)})

@@ -33,7 +33,7 @@ def test_house_rules_show_only_what_applies(phone, table):
     phone.tap(
         "Knock bonus: a winning knocker scores 4", "Traditional Brag: 3-3-3 and A-2-3 are best"
     )
-    expect(phone.page.get_by_label("Highest, if they knocked")).to_have_value("4")
+    expect(phone.page.get_by_label("Highest knocker")).to_have_value("4")
     rules = started_file(phone, table)["rules"]
     assert (rules["deck"], rules["fire"], rules["knocker_points"]["highest"]) == (52, False, 4)
     assert (rules["best_three"], rules["ace_two_three"]) == ("threes", "highest")

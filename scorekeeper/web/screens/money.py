@@ -81,7 +81,7 @@ def pay() -> ResponseReturnValue:
                 table, Transfer(write_id(), values["from"], values["to"], amount), seen
             )
         except Stale as stale:
-            return show(stale.reason), 409
+            return show(stale.reason), 409, {"HX-Replace-Url": url_for(".show")}
         except Refusal as refused:
             refusal = refused
         else:
