@@ -1,5 +1,8 @@
 """What every layer raises when it will not do as asked. The message is for the person asking."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     """`entry` counts a game's log from 1; `field` names the input at fault."""
@@ -33,3 +36,12 @@ class Stale(Refusal):
 
 class TooMany(Refusal):
     """Over a limit on how often."""
+
+
+@contextmanager
+def beside(field: str) -> Iterator[None]:
+    """Have a refusal shown beside this field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, field=field) from None

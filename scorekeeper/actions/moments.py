@@ -15,3 +15,8 @@ def iso(at: int) -> str:
 def local(at: int) -> datetime:
     """In the server's time zone, which at a card table is the players' own."""
     return datetime.fromtimestamp(at, UTC).astimezone()
+
+
+def date_text(at: int) -> str:
+    moment = local(at)
+    return f"{moment.day} {moment:%b %Y}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.actions.moments import local
+from scorekeeper.actions.moments import date_text
 from scorekeeper.phrases import isolated, listed
 from scorekeeper.refusal import Refusal
 from scorekeeper.rules.names import clean_name
@@ -40,11 +40,11 @@ def merge(access: Access, gone_id: int, kept_id: int) -> None:
         theirs = players.games_seating(gone)
         for stored in map(game_by_pk, sorted(theirs & players.games_seating(kept))):
             if _tells_apart(stored, {gone.name, kept.name}):
-                game, day = PRESETS[stored.first_setup.game].name, local(stored.started_at)
+                game = PRESETS[stored.first_setup.game].name
                 thrown = ", since thrown away" if stored.discarded else ""
                 raise Refusal(
                     f"{listed([gone.name, kept.name])} shared a game ({game}, "
-                    f"{day.day} {day:%b %Y}{thrown}), so they cannot be one person."
+                    f"{date_text(stored.started_at)}{thrown}), so they cannot be one person."
                 )
         players.absorb(kept, gone)
         for pk in theirs:

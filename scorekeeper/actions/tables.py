@@ -6,7 +6,6 @@ from scorekeeper.actions.games import add_game
 from scorekeeper.actions.moments import seconds
 from scorekeeper.ledger.table_file import About, TableFile, TableGame, placed
 from scorekeeper.rules.game_file import GameFile
-from scorekeeper.rules.names import name_key
 from scorekeeper.store import payments, tables
 from scorekeeper.store.players import Roster, set_retired
 from scorekeeper.store.summaries import save_summary
@@ -78,7 +77,7 @@ def _fill(roster: Roster, table: TableFile) -> None:
         for line in table.plan
         if (payer_ := roster.find(line.payer))
         and (payee_ := roster.find(line.payee))
-        and name_key(line.payer) != name_key(line.payee)
+        and payer_ is not payee_
     ]
     # The plan is only advice, so one that an edit has outdated is simply worked out again.
     payments.set_plan(roster.table_id, lines[: len(roster.people)])

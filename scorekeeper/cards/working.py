@@ -89,6 +89,11 @@ def surprises(hand: Cards, worth: Worth, ranking: Ranking) -> list[str]:
     return notes
 
 
+def remarks(hand: Cards, worth: Worth, ranking: Ranking) -> list[str]:
+    beaten = [beaten_by(hand, worth, ranking)] if ranking.brag else []
+    return beaten + surprises(hand, worth, ranking)
+
+
 def advice(swap: Swap) -> str:
     if not swap.take:
         return "Stand: no swap improves this hand."

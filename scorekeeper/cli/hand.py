@@ -84,8 +84,7 @@ def _words(held: Cards, widow: Cards, rules: Rules, one_line: bool) -> str:
     worth = rank_hand(held, ranking)
     lines = [f"{faces(held)}: {working.headline(worth)}.", f"{working.working(held, worth)}."]
     if not one_line:
-        lines += [working.beaten_by(held, worth, ranking)] if ranking.brag else []
-        lines += working.surprises(held, worth, ranking)
+        lines += working.remarks(held, worth, ranking)
     if widow:
         lines.append(working.advice(best_swap(held, widow, rules.exchange, ranking)))
     return (" " if one_line else "\n").join(lines)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper.ledger.amounts import DEFAULT_CURRENCY, check_currency
 from scorekeeper.phrases import quoted
-from scorekeeper.refusal import Refusal, TooLarge
+from scorekeeper.refusal import Refusal, TooLarge, beside
 from scorekeeper.rules.changes import Change, read_change, respelled_change
 from scorekeeper.rules.entries import Spell, respelled
 from scorekeeper.rules.game_file import (
@@ -37,14 +37,10 @@ class About(Struct, forbid_unknown_fields=True):
     county_word: Text = ""
 
     def cleaned(self) -> "About":
-        try:
+        with beside("name"):
             name = clean_name(self.name, "A table's name")
-        except Refusal as refusal:
-            raise Refusal(refusal.reason, field="name") from None
-        try:
+        with beside("county_word"):
             word = self.county_word.strip() and clean_name(self.county_word, "The county's word")
-        except Refusal as refusal:
-            raise Refusal(refusal.reason, field="county_word") from None
         return About(name, check_currency(self.currency), word)
 
 

@@ -19,7 +19,8 @@ MaybeName = Annotated[str | None, Meta(description="one player's name")]
 Names = Annotated[tuple[str, ...], Meta(description="a list of names")]
 Fields = Annotated[dict[str, Any], Meta(description="an object")]
 Items = Annotated[list[Any], Meta(description="a list")]
-_ID = Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")
+ID_PATTERN = r"[A-Za-z0-9_\-]{1,64}"
+_ID = Meta(pattern=rf"\A{ID_PATTERN}\Z")
 _ID_WORDS = Meta(description="1 to 64 ASCII letters, digits, - or _")
 Id = Annotated[str, _ID, _ID_WORDS]
 MaybeId = Annotated[Annotated[str, _ID] | None, _ID_WORDS]

@@ -19,6 +19,7 @@ from scorekeeper.store.models import Game, Player, Seat, Write
 from scorekeeper.store.players import Roster
 from scorekeeper.store.tables import now
 
+NO_GAME = "This table has no such game."
 _GAME = select(
     Game.id,
     Game.table_id,
@@ -147,7 +148,7 @@ def find_game(table_id: int, game_id: str) -> StoredGame | None:
 def load_game(table_id: int, game_id: str) -> StoredGame:
     if stored := find_game(table_id, game_id):
         return stored
-    raise Missing("This table has no such game.")
+    raise Missing(NO_GAME)
 
 
 def game_by_pk(pk: int) -> StoredGame:

@@ -40,9 +40,10 @@ def migrate(config: Config, migrations: Path = MIGRATIONS, *, create: bool = Tru
             )
             if not file and connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
                 raise Refusal("This PostgreSQL database cannot hold every name: create it as UTF8.")
-            if not create and not MigrationContext.configure(connection).get_current_revision():
+            current = MigrationContext.configure(connection).get_current_revision()
+            if not (create or current):
                 raise Refusal(f"The database {where} holds no Scorekeeper data.")
-            _upgrade(connection, url, config, migrations)
+            _upgrade(connection, current, url, config, migrations)
     except ImportError:
         raise Refusal(
             "PostgreSQL needs its driver: install Scorekeeper's “postgres” extra."
@@ -52,11 +53,12 @@ def migrate(config: Config, migrations: Path = MIGRATIONS, *, create: bool = Tru
         raise Refusal(f"The database {where} cannot be opened: {reason}.") from None
 
 
-def _upgrade(connection: Connection, url: URL, config: Config, migrations: Path) -> None:
+def _upgrade(
+    connection: Connection, current: str | None, url: URL, config: Config, migrations: Path
+) -> None:
     alembic = AlembicConfig(attributes={"connection": connection})
     alembic.set_main_option("script_location", str(migrations).replace("%", "%%"))
     known = [script.revision for script in ScriptDirectory.from_config(alembic).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
     if current == known[0]:
         return
     if current and current not in known:

@@ -14,6 +14,7 @@ from sqlalchemy import ColumnElement, Select, delete, false, func, insert, selec
 
 from scorekeeper.ledger.plan import plan_payments
 from scorekeeper.store.database import run
+from scorekeeper.store.log import as_json
 from scorekeeper.store.models import Payment, PlanLine
 from scorekeeper.store.totals import tabs
 
@@ -80,7 +81,7 @@ def set_plan(table_id: int, lines: Iterable[tuple[int, int, int]]) -> None:
 
 def replan_for(table_id: int, payment_id: str) -> None:
     """Work the plan out again after a payment off it, keeping the old one for an undo."""
-    old = msgspec.json.encode(plan(table_id)).decode()
+    old = as_json(plan(table_id))
     run(update(Payment).where(_the_payment(table_id, payment_id)).values(replaced_plan=old))
     replan(table_id)
 

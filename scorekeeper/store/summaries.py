@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from scorekeeper.rules.payout import payouts
+from scorekeeper.rules.payout import debts, payouts
 from scorekeeper.rules.settings import Rules
 from scorekeeper.rules.state import Status
 from scorekeeper.rules.tallies import tallies
@@ -60,7 +60,7 @@ def results_of(stored: StoredGame) -> list[dict[str, Any]]:
     game = stored.game
     if stored.discarded or not game.state.finished:
         return []
-    counted = tallies(game)
+    counted, owed = tallies(game), debts(game)
     rows = [
         {
             "player_id": stored.seating.player_ids[name],
@@ -69,7 +69,7 @@ def results_of(stored: StoredGame) -> list[dict[str, Any]]:
             "started_at": stored.started_at,
             "won": int(name in game.state.winners),
             "net": payout.net,
-            "tab": 0 if game.setup.cash else payout.net,
+            "tab": owed.get(name, 0),
             **msgspec.structs.asdict(counted[name]),
         }
         for name, payout in payouts(game.state, game.rules).items()

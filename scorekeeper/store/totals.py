@@ -38,12 +38,10 @@ def records_by_kind(player_id: int) -> dict[str, Record]:
 def nets(table_id: int, since: int) -> tuple[dict[int, int], bool]:
     """What each player has won since then, and whether any of it was in cash."""
     query = select(Result.player_id, func.sum(Result.net), func.sum(Result.tab))
-    rows = run(
-        query.where(_at(table_id), Result.started_at >= since).group_by(Result.player_id)
-    ).all()
-    return {player_id: int(net) for player_id, net, _ in rows}, any(
-        net != tab for _, net, tab in rows
-    )
+    query = query.where(_at(table_id), Result.started_at >= since).group_by(Result.player_id)
+    rows = run(query).all()
+    with_cash = any(net != tab for _, net, tab in rows)
+    return {player_id: int(net) for player_id, net, _ in rows}, with_cash
 
 
 def tabs(table_id: int) -> dict[int, int]:

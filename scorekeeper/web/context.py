@@ -46,5 +46,9 @@ def by_script() -> bool:
     return "HX-Request" in request.headers
 
 
+def own_origin() -> str:
+    return config().public_url or request.host_url.rstrip("/")
+
+
 def client_address() -> str:
     return request.remote_addr or ""

@@ -9,14 +9,14 @@ import time
 
 from flask import Response, request
 
+from scorekeeper.rules.shapes import ID_PATTERN
 from scorekeeper.web.context import config
 
-ID = r"[A-Za-z0-9_\-]{1,64}"
 _TABLE = "table-"
 _HOST = "host"
 _MOST_TABLES = 30
 _DAY = 24 * 60 * 60
-_VALUE = re.compile(rf"([0-9]{{1,9}})\.({ID})")
+_VALUE = re.compile(rf"([0-9]{{1,9}})\.({ID_PATTERN})")
 
 
 def tag_of(key: str) -> str:

@@ -6,7 +6,7 @@ import msgspec
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.ledger.amounts import plain_amount
-from scorekeeper.refusal import Refusal
+from scorekeeper.refusal import Refusal, beside
 from scorekeeper.rules.between import JOINING_RANGE, joining_score
 from scorekeeper.rules.entries import Bet, Entry, Leave, Round, read_entry
 from scorekeeper.rules.names import clean_name
@@ -16,7 +16,7 @@ from scorekeeper.rules.replay import play
 from scorekeeper.rules.settings import MOST_TOKENS, Rules
 from scorekeeper.rules.shapes import MOST_CENTS
 from scorekeeper.rules.state import State
-from scorekeeper.web.forms import beside, cents, whole_number
+from scorekeeper.web.forms import cents, whole_number
 from scorekeeper.web.round_form import Taps, round_data, taps_of
 
 TITLES = {

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from flask import Response, redirect, request
@@ -11,7 +9,7 @@ from werkzeug.wrappers import Response as Reply
 
 from scorekeeper.ledger.amounts import amount_text, read_amount
 from scorekeeper.phrases import quoted
-from scorekeeper.refusal import Refusal
+from scorekeeper.refusal import Refusal, beside
 from scorekeeper.web.context import by_script
 
 # A retry may change these and still be the same write.
@@ -20,6 +18,7 @@ _LAST_PAGE = 100_000
 
 
 def digest(*parts: object) -> str:
+    """128 bits, since a replaced keeper key is one of these."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
@@ -38,15 +37,6 @@ def seen_version() -> int:
 
 def page_number() -> int:
     return min(max(request.args.get("page", 1, type=int), 1), _LAST_PAGE)
-
-
-@contextmanager
-def beside(field: str) -> Iterator[None]:
-    """Have a refusal shown beside this field."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, field=field) from None
 
 
 def whole_number(typed: str, field: str, low: int, high: int) -> int:

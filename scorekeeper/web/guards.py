@@ -9,6 +9,7 @@ from flask import Flask, Response, abort, current_app, g, request
 from werkzeug.routing import BaseConverter
 
 from scorekeeper.refusal import Forbidden
+from scorekeeper.rules.shapes import ID_PATTERN
 from scorekeeper.store import tables
 from scorekeeper.web import cookies
 from scorekeeper.web.context import access, by_script, config
@@ -33,7 +34,7 @@ _HEADERS = {
 
 
 class _Id(BaseConverter):
-    regex = cookies.ID
+    regex = ID_PATTERN
 
 
 def install(app: Flask) -> None:

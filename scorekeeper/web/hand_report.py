@@ -69,8 +69,7 @@ def report_on(address: HandAddress, rules: Rules, picking: bool) -> Report:
         dealt += row.cards
     hand, worth = report.hand.cards, report.hand.worth
     if worth:
-        beaten = [working.beaten_by(hand, worth, ranking)] if ranking.brag else []
-        report.notes = beaten + working.surprises(hand, worth, ranking)
+        report.notes = working.remarks(hand, worth, ranking)
         report.odds = _odds(hand, worth, ranking, dealt[HAND_SIZE:])
         report.elsewhere = _elsewhere(hand, worth, ranking, PRESETS[address.game].name)
         if report.widow and report.widow.cards and not report.widow.fault:

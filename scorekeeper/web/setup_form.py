@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from flask import render_template, request
 
 from scorekeeper.ledger.amounts import currency_names, currency_sign
-from scorekeeper.refusal import Refusal
+from scorekeeper.refusal import Refusal, beside
 from scorekeeper.rules.names import clean_names, name_key
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.settings import MOST_SEATS, Rules
@@ -14,7 +14,6 @@ from scorekeeper.rules.state import Setup, opening
 from scorekeeper.store.players import Roster
 from scorekeeper.web import house_rules
 from scorekeeper.web.context import access
-from scorekeeper.web.forms import beside
 
 
 class Seat(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flask import request, url_for
 
 from scorekeeper.rules.settings import Rules
+from scorekeeper.rules.shapes import ID_PATTERN
 from scorekeeper.store import listings
 from scorekeeper.store.log import StoredGame
 from scorekeeper.web import cookies
@@ -26,7 +27,7 @@ def table_tabs() -> list[Tab]:
     """Game and Sheet lead back to the game that the reader came from, or else to the newest."""
     table_id, came_from = access().table_id, request.args.get("from", "")
     game = (
-        listings.game_listed(table_id, came_from) if re.fullmatch(cookies.ID, came_from) else None
+        listings.game_listed(table_id, came_from) if re.fullmatch(ID_PATTERN, came_from) else None
     )
     if game is None or game.finished or game.discarded:
         game = listings.newest_game(table_id)
@@ -41,7 +42,7 @@ def tabs_back(back: str, hand_url: str) -> list[Tab] | None:
     key = cookies.table_keys().get(tag)
     if key is None:
         return None
-    return tabs(key, game_id if re.fullmatch(cookies.ID, game_id) else None, hand_url)
+    return tabs(key, game_id if re.fullmatch(ID_PATTERN, game_id) else None, hand_url)
 
 
 def tabs(key: str, game_id: str | None, hand_url: str) -> list[Tab]:

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask, g
 from jinja2 import StrictUndefined
 
-from scorekeeper.actions.moments import local
+from scorekeeper.actions.moments import date_text, local
 from scorekeeper.cards import deck
 from scorekeeper.ledger.amounts import amount_text, plain_amount
 from scorekeeper.phrases import capitalised, counted, isolated, listed
@@ -47,8 +47,7 @@ def money(cents: int, signed: bool = False) -> str:
 
 
 def day(at: int) -> str:
-    moment = local(at)
-    return f"{moment:%a} {moment.day} {moment:%b %Y}"
+    return f"{local(at):%a} {date_text(at)}"
 
 
 def _shared() -> dict[str, Any]:

@@ -17,7 +17,7 @@ from scorekeeper.store import payments as ledger
 from scorekeeper.store.log import StoredGame
 from scorekeeper.store.players import Roster
 from scorekeeper.store.tables import host_key, read_steadily
-from scorekeeper.web.context import access, client_address, config, stored_game
+from scorekeeper.web.context import access, client_address, own_origin, stored_game
 from scorekeeper.web.guards import check_may_open_tables
 
 blueprint = Blueprint("api", __name__)
@@ -94,7 +94,7 @@ def _body() -> object:
 
 
 def _link(endpoint: str, **values: Any) -> str:
-    return (config().public_url or request.host_url.rstrip("/")) + url_for(endpoint, **values)
+    return own_origin() + url_for(endpoint, **values)
 
 
 def _opened(table: TableFile) -> ResponseReturnValue:

@@ -1,6 +1,6 @@
 """The board: a game as it stands, and the quick path for logging a round."""
 
-from flask import Blueprint, Response, g, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
@@ -9,6 +9,7 @@ from scorekeeper.refusal import Missing, Refusal, Stale
 from scorekeeper.rules.changes import Change, Redo, Undo
 from scorekeeper.rules.entries import End
 from scorekeeper.store import listings
+from scorekeeper.store.log import NO_GAME
 from scorekeeper.web.board_view import comes_after, game_context, hold, render_board, tried
 from scorekeeper.web.context import GAME, access, by_script, narrator_of, stored_game
 from scorekeeper.web.entry_form import kinds_for
@@ -31,9 +32,7 @@ def show() -> ResponseReturnValue:
         # Only a game begun since the page was drawn, so that old boards can be read in peace.
         newest = listings.newest_game(stored.table_id)
         if newest and newest.id != seen and comes_after(newest, stored):
-            return Response(
-                status=204, headers={"HX-Redirect": url_for(".show", game_id=newest.id)}
-            )
+            return go_to(url_for(".show", game_id=newest.id))
     return render_board(stored, carried(request.args, state))
 
 
@@ -101,8 +100,9 @@ def away() -> str:
 
 @blueprint.post("/rematch")
 def rematch() -> ResponseReturnValue:
-    last = listings.game_listed(access().table_id, stored_game().id)
-    assert last
+    last = listings.game_listed(access().table_id, g.game_id)
+    if last is None:
+        raise Missing(NO_GAME)
     # Two phones that see the same thing and both tap Rematch get the same game.
     game_id = digest(last.id, request.form.get("seen"))[:12]
     try:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.actions.moments import local
+from scorekeeper.actions.moments import date_text, local
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.settings import MOST_SEATS
 from scorekeeper.store import listings, totals
@@ -14,7 +14,7 @@ from scorekeeper.web.charts import Chart, line_chart
 from scorekeeper.web.context import TABLE, access
 from scorekeeper.web.forms import page_number
 from scorekeeper.web.tabs import table_tabs
-from scorekeeper.web.templating import day, money
+from scorekeeper.web.templating import money
 
 blueprint = Blueprint("history", __name__, url_prefix=TABLE)
 PAGE = 30
@@ -84,7 +84,7 @@ def money_chart(names: dict[int, str]) -> Chart | None:
         "Money won and lost, game by game",
         {names[player_id]: running for player_id, running in series.items()},
         lambda cents: money(cents).replace(".00", ""),
-        (day(results[0][0])[4:], day(results[-1][0])[4:]),
+        (date_text(results[0][0]), date_text(results[-1][0])),
     )
 
 

@@ -4,11 +4,11 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions import players
-from scorekeeper.refusal import Refusal
+from scorekeeper.refusal import Refusal, beside
 from scorekeeper.store import totals
 from scorekeeper.store.players import Roster
 from scorekeeper.web.context import TABLE, access
-from scorekeeper.web.forms import beside, go_to
+from scorekeeper.web.forms import go_to
 from scorekeeper.web.guards import keeper_only
 from scorekeeper.web.screens.history import money_chart
 from scorekeeper.web.tabs import table_tabs

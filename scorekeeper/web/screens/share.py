@@ -1,6 +1,5 @@
 """The table's two links, as QR codes that other phones can follow."""
 
-import hashlib
 from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -14,9 +13,9 @@ from scorekeeper.actions import tables
 from scorekeeper.refusal import Missing, Refusal
 from scorekeeper.store.tables import access_for, now
 from scorekeeper.web.addresses import is_only_here, listening_url
-from scorekeeper.web.context import TABLE, access, config
+from scorekeeper.web.context import TABLE, access, config, own_origin
 from scorekeeper.web.errors import refused
-from scorekeeper.web.forms import go_to, write_id
+from scorekeeper.web.forms import digest, go_to, write_id
 from scorekeeper.web.tabs import table_tabs
 
 blueprint = Blueprint("share", __name__, url_prefix=f"{TABLE}/share")
@@ -57,12 +56,12 @@ def _replaced_already(missing: Missing) -> ResponseReturnValue:
 
 def _next_key() -> str:
     """As random as the form's token, which only this keeper's page holds."""
-    return hashlib.sha256(f"{g.key} {write_id()}".encode()).hexdigest()[:32]
+    return digest(g.key, write_id())
 
 
 def shared_origin() -> str:
     """The address in use, unless that means "this machine", as localhost does."""
-    origin = config().public_url or request.host_url.rstrip("/")
+    origin = own_origin()
     if config().public_url or not is_only_here(_host_name(origin)):
         return origin
     return _listening_url(config().host, int(request.environ["SERVER_PORT"]), now() // 5)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.cards.deck import HAND_SIZE, ranks_in
@@ -16,7 +16,8 @@ from scorekeeper.rules.entries import Round
 from scorekeeper.rules.showing import rank_hands
 from scorekeeper.store.log import StoredGame
 from scorekeeper.web.board_view import game_context, news_of, tried
-from scorekeeper.web.context import GAME, by_script, narrator_of, stored_game
+from scorekeeper.web.context import GAME, narrator_of, stored_game
+from scorekeeper.web.forms import go_to
 from scorekeeper.web.guards import keeper_only
 from scorekeeper.web.round_form import HAND, Taps, carried, knock_mark, read_round, typed_hands
 
@@ -28,8 +29,7 @@ blueprint = Blueprint("showdown", __name__, url_prefix=f"{GAME}/hands")
 def show() -> ResponseReturnValue:
     stored = stored_game()
     if stored.game.state.finished or stored.discarded:
-        board = url_for("board.show")
-        return ("", 204, {"HX-Redirect": board}) if by_script() else redirect(board)
+        return go_to(url_for("board.show"))
     return render_showdown(stored, carried(request.args, stored.game.state))
 
 
