@@ -120,7 +120,8 @@ def soak(folder: str, kills: int) -> bool:
                 lives = [pool.submit(one.write, server.port, games[-1], writing) for one in writers]
                 writing.wait(60)
                 time.sleep(rng.uniform(0, 0.15))
-            mid_write += journal.exists()
+            # A commit blanks its header.
+            mid_write += journal.exists() and any(journal.read_bytes()[:28])
             for life in lives:
                 life.result()
     print(f"{kills:,} kills, {mid_write:,} of them in the middle of a transaction.")

@@ -23,6 +23,7 @@ from scorekeeper.server.shared_pages import SharedPages
 from scorekeeper.server.workers import Workers
 from scorekeeper.store.announcements import table_changed
 from scorekeeper.store.database import db
+from scorekeeper.store.journal import keeping_journal
 
 _BACKLOG = 2048
 # asyncio accepts this many before any is counted, so it must be well within the spare files.
@@ -90,6 +91,7 @@ async def _serve(app: Flask, listener: socket.socket, proxies: Proxies) -> None:
     with app.app_context():
         engine = db.engine
     with (
+        keeping_journal(engine),
         table_changed.connected_to(followers.announce),
         hearing_other_processes(engine, followers.announce),
     ):

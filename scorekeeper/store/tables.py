@@ -4,6 +4,7 @@ from sqlalchemy import BindParameter, ScalarSelect, delete, insert, select, upda
 
 from scorekeeper.clock import now
 from scorekeeper.formats.table_file import TableSettings
+from scorekeeper.store import journal
 from scorekeeper.store.access import Access, access_for, new_key, new_public_id
 from scorekeeper.store.database import run
 from scorekeeper.store.models import Table
@@ -40,4 +41,5 @@ def revision_of(table_id: int | BindParameter[int]) -> ScalarSelect[int]:
 
 
 def remove_table(table_id: int) -> None:
+    journal.empty_on_commit()
     run(delete(Table).where(Table.id == table_id))
