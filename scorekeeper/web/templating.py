@@ -1,7 +1,7 @@
 """What every template can use."""
 
 import secrets
-from collections.abc import Callable, Hashable, Mapping, MutableMapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from flask import Flask, g
 from flask.templating import Environment
 from jinja2 import StrictUndefined
+from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
 from scorekeeper.clock import local
@@ -37,6 +38,8 @@ class _Environment(Environment):
 
 def install(app: Flask) -> None:
     app.jinja_environment = _Environment
+    # Every template is kept, in a plain dict: Jinja's own cache takes a lock for each include.
+    app.jinja_options = {"cache_size": -1}
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
@@ -77,6 +80,7 @@ def install(app: Flask) -> None:
         plain_amount=lambda cents, currency="": plain_amount(cents, currency or g.access.currency),
         reason=reason,
         remembered=_remembered,
+        remembered_for_each=_remembered_for_each,
         sentence=sentence,
         signed=phrases.signed,
         told_apart=told_apart,
@@ -92,6 +96,11 @@ def _for_every_page() -> dict[str, Any]:
 def _remembered(draw: Callable[..., str], *given: Hashable) -> str:
     """For a macro that many pages repeat, and that goes only by what it is given and the reader."""
     return _drawn(draw, reader(), *given)
+
+
+def _remembered_for_each(draw: Macro, each: Iterable[Hashable], *given: Hashable) -> Markup:
+    someone = reader()
+    return Markup("".join([_drawn(draw, someone, one, *given) for one in each]))
 
 
 @lru_cache(maxsize=2048, typed=True)

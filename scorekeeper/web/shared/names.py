@@ -11,7 +11,9 @@ _SHARED_LETTERS = 4
 
 def told_apart(name: str, among: Mapping[object, str] | Iterable[str]) -> Markup:
     """If it begins like another, that beginning is what gives way: "Chri… Adams"."""
-    return _marked(name, tuple(among.values() if isinstance(among, Mapping) else among))
+    if not isinstance(among, tuple):
+        among = tuple(among.values() if isinstance(among, Mapping) else among)
+    return _marked(name, among)
 
 
 def _in_common(name: str, other: str) -> int:
