@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from flask import Flask
-from flask_compress import Compress
 
 from scorekeeper.clock import now
 from scorekeeper.config import Config
 from scorekeeper.server.addresses import listening_url
+from scorekeeper.server.compression import compress_replies
 from scorekeeper.server.phone_site import offer_phone_site
 from scorekeeper.web.app import create_app
 
@@ -18,8 +18,7 @@ def served_app(config: Config) -> Flask:
         return _listening_url(config.host, port, now() // 5)
 
     app = create_app(replace(config, lan_origin=lan_origin))
-    app.config.update(COMPRESS_ALGORITHM=["gzip"], COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False)
-    Compress(app)
+    compress_replies(app)
     offer_phone_site(app, config.phone_site)
     return app
 

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple, cast
 from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import Body, build_environ
-from werkzeug.test import run_wsgi_app
 
 from scorekeeper.server.connections import Connections
 from scorekeeper.server.exchange import Exchange
@@ -88,10 +87,11 @@ class Workers:
             body, rest = await asyncio.wrap_future(self._threads.submit(_some_of, rest))
 
     def _run(self, environ: dict[str, Any]) -> Reply:
-        chunks, status, headers = run_wsgi_app(self._app, environ)
-        # Uvicorn adds its own.
-        headers.remove("Date")
-        return Reply(int(status[:3]), headers.to_wsgi_list(), *_some_of(_closing(chunks)))
+        heads: list[Any] = []
+        body = _some_of(_closing(self._app(environ, cast(Any, lambda *head: heads.append(head)))))
+        status, headers, *_ = heads[-1]
+        # Uvicorn adds its own date.
+        return Reply(int(status[:3]), [one for one in headers if one[0] != "Date"], *body)
 
 
 def _environ(exchange: Exchange, body: object) -> dict[str, Any]:

@@ -49,3 +49,16 @@ def test_what_cannot_be_joined_faithfully_is_refused(tmp_path, line):
 
 def test_a_rule_between_two_comments_survives():
     assert b"a{color:red}" in assets._styles("main", "a {\n/* a */ color: red; /* b */\n}")
+
+
+@pytest.mark.parametrize("accepted", ["gzip, br", "identity"])
+def test_a_bundle_is_compressed_only_for_those_who_accept_it(server, accepted):
+    page = server.send("GET", "/", None, {"Accept-Encoding": "gzip"})
+    assert page.headers["Vary"] == "Accept-Encoding, Accept-Language"
+    [path] = re.findall(r'"stylesheet" href="(.*?)"', gzip.decompress(page.data).decode())
+    plain = server.send("GET", path).data
+    reply = server.send("GET", path, None, {"Accept-Encoding": accepted})
+    packed = accepted == "gzip, br"
+    assert (gzip.decompress(reply.data) if packed else reply.data) == plain
+    assert reply.headers["Content-Encoding"] == ("gzip" if packed else None)
+    assert reply.headers["Vary"] == "Accept-Encoding"
