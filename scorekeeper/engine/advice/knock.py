@@ -1,7 +1,7 @@
 """Should I knock? The one way into this package."""
 
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from scorekeeper.engine.advice.outlook import outlook_of
@@ -68,14 +68,18 @@ class Adviser:
         if turn == "one":
             return [(to, chance**HAND_SIZE) for to, chance in one_card.items()]
         dealt = outlook.after[0]
-        levels = range(level, len(dealt))
-        singles = accumulate((one_card.get(to, 0.0) for to in levels), max)
-        return [(to, one**HAND_SIZE * dealt[to]) for to, one in zip(levels, singles, strict=True)]
+        return [
+            (to, best * dealt[to])
+            for start, end in pairwise([*one_card, len(dealt)])
+            for best in [one_card[start] ** HAND_SIZE]
+            for to in range(start, end)
+        ]
 
     def _one_card(self, hand: Cards, level: int, seen: Cards) -> dict[int, float]:
         unseen = draws(hand, self._ranking, seen)
-        made = Counter(self._outlook.level(max(better).strength) for better in unseen if better)
-        made[level] = len(unseen) - made.total()
+        strengths = Counter([max(better).strength for better in unseen if better])
+        made = {self._outlook.level(strength): count for strength, count in strengths.items()}
+        made[level] = len(unseen) - strengths.total()
         levels = sorted(made)
         totals = accumulate(made[to] for to in levels)
         return {to: total / len(unseen) for to, total in zip(levels, totals, strict=True)}

@@ -50,7 +50,7 @@ def pips(card: Card) -> int:
 
 def ranks_of(hand: Cards) -> list[int]:
     """Highest first."""
-    return sorted((card.rank for card in hand), reverse=True)
+    return sorted([card.rank for card in hand], reverse=True)
 
 
 def worth_of_total(
@@ -94,7 +94,13 @@ def _by_suit(hand: Cards, ranking: Ranking) -> Worth:
         totals[card.suit] = total - 10 if total > BLITZ else total
     # Of two suits with one total, the one with the higher card.
     best = max(hand, key=lambda card: (totals[card.suit], card.rank)).suit
-    return worth_of_total(totals[best], ranking, counting=tuple(c for c in hand if c.suit == best))
+    return _worth_of_suit(totals[best], ranking, tuple([c for c in hand if c.suit == best]))
+
+
+@lru_cache(maxsize=4096)
+def _worth_of_suit(total: int, ranking: Ranking, counting: Cards) -> Worth:
+    """The odds of a draw meet the same one or two cards in many hands."""
+    return worth_of_total(total, ranking, counting=counting)
 
 
 def _as_brag(hand: Cards, ranking: Ranking) -> Worth:
