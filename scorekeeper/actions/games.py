@@ -1,7 +1,8 @@
 """Starting games, and writing to them."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from scorekeeper.store.access import Access, full_access
 from scorekeeper.store.log import StoredGame
 from scorekeeper.store.players import Roster
 from scorekeeper.store.summaries import save_summary
-from scorekeeper.store.transactions import writing
+from scorekeeper.store.transactions import committing_meanwhile, writing
 
 
 def start_game(
@@ -87,24 +88,56 @@ def record(
     """`change` goes by name, and is read last: a repeated id or a stale version comes first."""
     with writing(access) as write:
         stored = log.load_game(access.table_id, game_id)
-        if stored.has_write(write_id):
-            write.repeated = True
+        write.repeated = stored.has_write(write_id)
+        if write.repeated:
             return stored
-        if version != stored.version:
-            raise Stale("stale_version", version=str(stored.version))
-        if stored.discarded:
-            raise Refusal("game_discarded")
-        made = stored.seating.seated(change(stored))
-        if stored.version >= MOST_WRITES and not isinstance(made, End):
-            raise Refusal("too_many_writes", most=MOST_WRITES)
-        at = min(played_at or now(), now())
-        stored.append(write_id, made, at)
-        keep_time(stored, made, at)
-        _save_summary_and_plan(stored)
-        if not isinstance(made, Round):
-            _check_nobody_merged(stored)
+        _append(stored, write_id, version, change, played_at)
     stored.keep_replay()
     return stored
+
+
+@contextmanager
+def recording(
+    access: Access,
+    game_id: str,
+    write_id: str,
+    version: int,
+    change: Callable[[StoredGame], Change],
+    played_at: int,
+) -> Iterator[tuple[StoredGame, evening.Evening]]:
+    """As `record`, but the block can draw the board during the commit. It is saved at the end."""
+    with committing_meanwhile():
+        with writing(access) as write:
+            stored = log.load_game(access.table_id, game_id)
+            write.repeated = stored.has_write(write_id)
+            if not write.repeated:
+                _append(stored, write_id, version, change, played_at)
+            tonight = evening.Evening(access.table_id).read_now()
+        yield stored, tonight
+    if not write.repeated:
+        stored.keep_replay()
+
+
+def _append(
+    stored: StoredGame,
+    write_id: str,
+    version: int,
+    change: Callable[[StoredGame], Change],
+    played_at: int | None,
+) -> None:
+    if version != stored.version:
+        raise Stale("stale_version", version=str(stored.version))
+    if stored.discarded:
+        raise Refusal("game_discarded")
+    made = stored.seating.seated(change(stored))
+    if stored.version >= MOST_WRITES and not isinstance(made, End):
+        raise Refusal("too_many_writes", most=MOST_WRITES)
+    at = min(played_at or now(), now())
+    stored.append(write_id, made, at)
+    keep_time(stored, made, at)
+    _save_summary_and_plan(stored)
+    if not isinstance(made, Round):
+        _check_nobody_merged(stored)
 
 
 def set_discarded(access: Access, game_id: str, discarded: bool) -> None:

@@ -73,6 +73,9 @@ def connection() -> Connection:
     held: Connection | None = g.get("connection")
     if held is None:
         held = g.connection = db.engine.connect()
+    elif commit := g.get("commit_under_way"):
+        # Another thread has it: see `transactions.committing_meanwhile`.
+        commit.result()
     return held
 
 

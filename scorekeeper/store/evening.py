@@ -1,7 +1,7 @@
 """The games that are on at a table just now: their numbers, and who is sitting where."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from scorekeeper.clock import now
 from scorekeeper.engine.scoring.scores import STILL_IN
@@ -24,6 +24,11 @@ class Evening:
 
     def __init__(self, table_id: int) -> None:
         self._table_id = table_id
+
+    def read_now(self) -> Self:
+        """What every board needs of it."""
+        _ = self.games_on
+        return self
 
     @cached_property
     def games_on(self) -> list[GameOn]:

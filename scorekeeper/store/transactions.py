@@ -1,12 +1,15 @@
 """Transactions, and the lock that every write takes."""
 
+import threading
 from collections.abc import Callable, Iterator
+from concurrent import futures
 from contextlib import contextmanager
+from functools import cache
 from typing import TypeVar
 
-from flask import g
+from flask import current_app, g
 from msgspec import Struct
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import Connection, bindparam, select, update
 from sqlalchemy.exc import NoResultFound
 
 from scorekeeper.refusal import Forbidden, Missing, Stale
@@ -34,8 +37,47 @@ class Writing(Struct):
 
 
 def commit() -> None:
-    connection().commit()
-    announce_committed()
+    if g.pop("commit_meanwhile", False):
+        g.commit_under_way = _begin_commit(connection())
+    else:
+        connection().commit()
+        announce_committed()
+
+
+@contextmanager
+def committing_meanwhile() -> Iterator[None]:
+    """The first commit in here runs on another thread, so that work goes on while the disk syncs.
+
+    The block's end waits for it and raises its failure, and so does any use of the database.
+    """
+    # A phone has no threads.
+    g.commit_meanwhile = not current_app.config["SCOREKEEPER"].on_phone
+    try:
+        yield
+    finally:
+        g.pop("commit_meanwhile", None)
+        if under_way := g.pop("commit_under_way", None):
+            with transaction():
+                under_way.result()
+
+
+def _begin_commit(held: Connection) -> futures.Future[None]:
+    begun = threading.Lock()
+
+    def commit_it() -> None:
+        begun.release()
+        held.commit()
+
+    begun.acquire()
+    under_way = _committers().submit(commit_it)
+    # Or this thread would keep the interpreter, and the other would start only after the work.
+    begun.acquire()
+    return under_way
+
+
+@cache
+def _committers() -> futures.Executor:
+    return futures.ThreadPoolExecutor(thread_name_prefix="commit")
 
 
 def roll_back() -> None:

@@ -8,6 +8,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from urllib.parse import urlencode
 
 import psutil
 import pytest
@@ -43,12 +44,29 @@ class Writer:
         return [int(entry["note"]) for entry in (table or self.table).file(self.game)["log"]]
 
 
+class Tapper(Writer):
+    """The same through the board's form, whose reply is drawn during the commit."""
+
+    def write_one(self):
+        number = self.acknowledged
+        form = urlencode({"token": f"{number:022}", "version": number, "drawn": "on"})
+        headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        reply = self.table.send("POST", f"{self.table.page}/g/{self.game}", form, headers)
+        assert reply.status_code == 200
+        self.acknowledged += 1
+        self.wrote.set()
+
+    def stored(self):
+        return list(range(self.table.state(self.game)["version"]))
+
+
 def database(server):
     return closing(sqlite3.connect(server.data_dir / "scorekeeper.sqlite3", isolation_level=None))
 
 
-def test_every_acknowledged_entry_survives_being_killed_again_and_again(server):
-    writer, rng = Writer(server), random.Random(31)
+@pytest.mark.parametrize("kind", [Writer, Tapper])
+def test_every_acknowledged_entry_survives_being_killed_again_and_again(server, kind):
+    writer, rng = kind(server), random.Random(31)
     with ThreadPoolExecutor(1) as pool:
         for _ in range(8):
             writer.wrote.clear()

@@ -61,12 +61,15 @@ def write() -> ResponseReturnValue:
         if current and wants_cards(stored, _taps(stored)):
             return render_showdown(stored, _taps(stored))
     try:
-        stored = games.record(access(), g.game_id, write_id(), seen_version(), _posted, played_at())
+        asked = (access(), g.game_id, write_id(), seen_version(), _posted, played_at())
+        with games.recording(*asked) as (stored, evening):
+            if by_script():
+                return render_board(stored, MultiDict(), evening=evening)
     except Missing:
         raise
     except Refusal as refusal:
         return _refused(refusal)
-    return render_board(stored, MultiDict()) if by_script() else go_to(url_for(".show"))
+    return go_to(url_for(".show"))
 
 
 def _taps(stored: StoredGame) -> Taps:

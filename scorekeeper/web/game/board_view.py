@@ -38,9 +38,14 @@ class HeldRound(NamedTuple):
 
 
 def render_board(
-    stored: StoredGame, taps: Taps, *, problem: str = "", held: HeldRound | None = None
+    stored: StoredGame,
+    taps: Taps,
+    *,
+    problem: str = "",
+    held: HeldRound | None = None,
+    evening: Evening | None = None,
 ) -> str:
-    evening = Evening(stored.table_id)
+    evening = evening or Evening(stored.table_id)
     game, on = stored.game, evening.games_on
     others = [one for one in on if one.listing.id != stored.id]
     onward = successor_of(stored, evening) if others else None

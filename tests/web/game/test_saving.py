@@ -1,0 +1,102 @@
+"""A round's board is drawn during its commit, and is sent only once that has gone through."""
+
+import sqlite3
+import threading
+
+import pytest
+from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
+
+from scorekeeper.store.announcements import table_changed
+from scorekeeper.store.database import db
+from scorekeeper.web.game import board
+from tests.pages import words
+
+ROUND = {"token": "x" * 22, "version": 0, "knocker": "Ann", "lowest": "Bob"}
+
+
+@pytest.fixture
+def game(table):
+    return table.start()
+
+
+@pytest.fixture
+def tap(client, table, game):
+    def tap(**fields):
+        path, script = f"{table.page}/g/{game}", {"HX-Request": "true"}
+        return client.post(path, data=ROUND | fields, headers=script)
+
+    return tap
+
+
+@pytest.fixture
+def engine(app):
+    with app.app_context():
+        return db.engine
+
+
+@pytest.fixture
+def heard():
+    heard = []
+    with table_changed.connected_to(lambda table_id: heard.append(table_id)):
+        yield heard
+
+
+def test_the_reply_and_the_announcement_wait_for_a_slow_commit(tap, engine, monkeypatch):
+    order, drawn = [], threading.Event()
+    draw, commit = board.render_board, engine.dialect.do_commit
+
+    def drawing(*given, **named):
+        page = draw(*given, **named)
+        order.append("drawn")
+        drawn.set()
+        return page
+
+    def committing(driver):
+        drawn.wait(10)
+        # Long enough for a reply that did not wait to get ahead.
+        threading.Event().wait(0.2)
+        commit(driver)
+        order.append("committed")
+
+    monkeypatch.setattr(board, "render_board", drawing)
+    monkeypatch.setattr(engine.dialect, "do_commit", committing)
+    with table_changed.connected_to(lambda _: order.append("announced")):
+        assert "Round 2" in words(tap())
+    assert order == ["drawn", "committed", "announced"]
+
+
+def test_it_is_the_board_that_a_reload_gives(tap, client, table, game):
+    drawn = tap()
+    reloaded = client.get(f"{table.page}/g/{game}", headers={"HX-Request": "true"})
+    assert [line for line in drawn.text.splitlines() if 'name="token"' not in line] == [
+        line for line in reloaded.text.splitlines() if 'name="token"' not in line
+    ]
+
+
+# The board of a finished game reads the database, and so meets the failure while it is drawn.
+@pytest.mark.parametrize("fields", [{}, {"do": "end", "lowest": []}], ids=["a round", "the end"])
+def test_a_commit_that_fails_says_not_saved_and_can_be_tried_again(
+    tap, table, game, engine, heard, fields
+):
+    def fail(_):
+        raise OperationalError("COMMIT", None, sqlite3.OperationalError("disk is full"))
+
+    event.listen(engine, "commit", fail)
+    refused = tap(**fields)
+    event.remove(engine, "commit", fail)
+    assert (refused.status_code, heard, table.state(game)["version"]) == (503, [], 0)
+    assert "Not saved, try again: the disk is full." in words(refused)
+    assert tap(**fields).status_code == 200
+    assert (len(heard), table.state(game)["version"]) == (1, 1)
+
+
+def test_a_round_whose_board_cannot_be_drawn_is_still_saved(tap, table, game, heard, monkeypatch):
+    monkeypatch.setattr(board, "render_board", lambda *_, **__: 1 / 0)
+    assert tap().status_code == 500
+    assert (len(heard), table.state(game)["version"]) == (1, 1)
+
+
+def test_a_repeat_is_answered_with_the_board_and_changes_nothing(tap, table, game, heard):
+    assert words(tap()) == words(tap())
+    assert (len(heard), table.state(game)["version"]) == (1, 1)
