@@ -41,6 +41,8 @@ def long_jobs(server: Server, _: Server) -> Iterator[Figure]:
     form = f"token={secrets.token_hex(16)}&name=Fridays"
     deleting = partial(server.send, "POST", f"/t/{key}/delete", form, SCRIPT)
     yield _meanwhile(server, bystander, "deleting them", deleting)[0]
+    adding = partial(game_in_play, server, new_table(server)["key"], 4999)
+    yield _meanwhile(server, bystander, "adding a 4,999-round game", adding)[0]
     empty_lists = '{"format":1,"table":{"name":"x"},"games":[' + "[]," * (_LARGEST // 3) + "[]]}"
     yield _memory("51 MB of empty lists", empty_lists, 422)
     yield _memory("an export of 10,000 games", export_of(10_000), 201)
