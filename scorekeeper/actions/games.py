@@ -105,7 +105,7 @@ def recording(
     change: Callable[[StoredGame], Change],
     played_at: int,
 ) -> Iterator[tuple[StoredGame, evening.Evening]]:
-    """As `record`, but the block can draw the board during the commit. It is saved at the end."""
+    """As `record`, but the block runs during the commit, and its end waits for that."""
     with committing_meanwhile():
         with writing(access) as write:
             stored = log.load_game(access.table_id, game_id)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.formats.pay_handles import Handles
 from scorekeeper.formats.wallets import Wallet, check_apart
-from scorekeeper.store import pay_handles, payments, wallets
+from scorekeeper.store import journal, pay_handles, payments, wallets
 from scorekeeper.store.access import Access
 from scorekeeper.store.players import Roster
 from scorekeeper.store.transactions import writing
@@ -33,4 +33,5 @@ def set_handles(access: Access, player_id: int, typed: Mapping[str, str]) -> Non
     with writing(access):
         person = Roster(access.table_id).person(player_id)
         before = pay_handles.handles(access.table_id).get(person.id, Handles())
+        journal.empty_on_commit()
         pay_handles.put_handles({person.id: replace(before, **typed).cleaned()})

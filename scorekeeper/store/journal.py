@@ -1,7 +1,7 @@
 """SQLite's rollback journal, which a server keeps from one write to the next.
 
-Making and deleting the file is a third of a commit. A kept one is as safe: the commit blanks its
-header and syncs that, and SQLite ignores a journal with a blank header.
+Making and deleting the file is about a tenth of a round. A kept one is as safe: the commit blanks
+its header and syncs that, and SQLite ignores a journal with a blank header.
 """
 
 import sqlite3
@@ -21,7 +21,7 @@ _KEPT = "keeps its journal"
 
 @contextmanager
 def keeping_journal(engine: Engine) -> Iterator[None]:
-    """Afterwards it is deleted, unless another process is writing just then."""
+    """Afterwards it is deleted, unless a long job or another process is still writing."""
     if engine.dialect.name != "sqlite":
         yield
         return

@@ -1,5 +1,6 @@
 """The journal that a server keeps between writes holds nothing that is needed, or was deleted."""
 
+import re
 import shutil
 import signal
 import sys
@@ -68,6 +69,17 @@ def test_it_holds_nothing_of_a_deleted_table(tmp_path, rounds):
         assert [one for one in server.data_dir.iterdir() if b"Unment" in one.read_bytes()] == []
         other.start()
         assert journal_of(server).stat().st_size
+
+
+def test_it_holds_nothing_of_a_cleared_pay_handle(server):
+    table = Table(server.send)
+    table.start()
+    player = re.search(rb'/players/(\d+)"', server.send("GET", f"{table.page}/players").data)
+    for handle in ("Unmentionable", ""):
+        form = urlencode({"token": "x" * 22, "paypal": handle})
+        reply = server.send("POST", f"{table.page}/money/{int(player[1])}/links", form, FORM)
+        assert reply.status_code == 303
+    assert b"Unmentionable" not in journal_of(server).read_bytes()
 
 
 def test_a_large_write_leaves_it_small(tmp_path):

@@ -4,11 +4,11 @@ import sqlite3
 import threading
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, select
 from sqlalchemy.exc import OperationalError
 
 from scorekeeper.store.announcements import table_changed
-from scorekeeper.store.database import db
+from scorekeeper.store.database import db, run
 from scorekeeper.web.game import board
 from tests.pages import words
 
@@ -66,6 +66,26 @@ def test_the_reply_and_the_announcement_wait_for_a_slow_commit(tap, engine, monk
     assert order == ["drawn", "committed", "announced"]
 
 
+def test_a_board_that_reads_the_database_waits_for_the_commit(tap, engine, monkeypatch):
+    order, commit = [], engine.dialect.do_commit
+
+    def committing(driver):
+        order.append("committing")
+        threading.Event().wait(0.3)
+        commit(driver)
+        order.append("committed")
+
+    def reading(*_, **__):
+        run(select(1))
+        order.append("read")
+        return "A board."
+
+    monkeypatch.setattr(board, "render_board", reading)
+    monkeypatch.setattr(engine.dialect, "do_commit", committing)
+    assert tap().status_code == 200
+    assert order == ["committing", "committed", "read"]
+
+
 def test_it_is_the_board_that_a_reload_gives(tap, client, table, game):
     drawn = tap()
     reloaded = client.get(f"{table.page}/g/{game}", headers={"HX-Request": "true"})
@@ -74,7 +94,6 @@ def test_it_is_the_board_that_a_reload_gives(tap, client, table, game):
     ]
 
 
-# The board of a finished game reads the database, and so meets the failure while it is drawn.
 @pytest.mark.parametrize("fields", [{}, {"do": "end", "lowest": []}], ids=["a round", "the end"])
 def test_a_commit_that_fails_says_not_saved_and_can_be_tried_again(
     tap, table, game, engine, heard, fields
