@@ -57,8 +57,10 @@ def committing_meanwhile() -> Iterator[None]:
     finally:
         g.pop("commit_meanwhile", None)
         if under_way := g.pop("commit_under_way", None):
-            with transaction():
-                under_way.result()
+            if failure := under_way.exception():
+                roll_back()
+                raise failure
+            announce_committed()
 
 
 def _begin_commit(held: Connection) -> futures.Future[None]:
