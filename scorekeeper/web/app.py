@@ -20,6 +20,7 @@ from scorekeeper.web.setup import routes as setup
 from scorekeeper.web.setup.visibility import hiding_rules
 from scorekeeper.web.shared.bodies import InMemoryRequest
 from scorekeeper.web.shared.prefix import PrefixedFlask
+from scorekeeper.web.shared.saving import SavingFlask
 from scorekeeper.web.table import files, history, overview, players, share, update
 from scorekeeper.web.television import routes as pairing
 
@@ -32,11 +33,13 @@ _ON_A_PHONE = (mirroring, fetch, courier)
 _ON_A_SERVER = (protocol, pairing)
 
 
+class _App(PrefixedFlask, SavingFlask):
+    pass
+
+
 def create_app(config: Config) -> Flask:
     migrate(config)
-    app = PrefixedFlask(
-        "scorekeeper", template_folder=ASSETS / "templates", static_folder=ASSETS / "static"
-    )
+    app = _App("scorekeeper", template_folder=ASSETS / "templates", static_folder=ASSETS / "static")
     app.request_class = InMemoryRequest
     app.config.update(
         SCOREKEEPER=config,

@@ -26,6 +26,7 @@ from scorekeeper.web.game.ties import tie_added
 from scorekeeper.web.shared.context import GAME, access, by_script, stored_game
 from scorekeeper.web.shared.forms import digest, go_to, gone_home, played_at, seen_version, write_id
 from scorekeeper.web.shared.game_page import game_page
+from scorekeeper.web.shared.saving import while_replying
 from scorekeeper.wording.phrases import _
 from scorekeeper.wording.refusals import reason
 
@@ -61,14 +62,15 @@ def write() -> ResponseReturnValue:
         if current and wants_cards(stored, _taps(stored)):
             return render_showdown(stored, _taps(stored))
     try:
-        asked = (access(), g.game_id, write_id(), seen_version(), _posted, played_at())
-        with games.recording(*asked) as (stored, evening):
-            if by_script():
-                return render_board(stored, MultiDict(), evening=evening)
+        stored, evening = while_replying(
+            games.recording(access(), g.game_id, write_id(), seen_version(), _posted, played_at())
+        )
     except Missing:
         raise
     except Refusal as refusal:
         return _refused(refusal)
+    if by_script():
+        return render_board(stored, MultiDict(), evening=evening)
     return go_to(url_for(".show"))
 
 

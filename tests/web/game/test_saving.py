@@ -15,6 +15,10 @@ from tests.pages import words
 ROUND = {"token": "x" * 22, "version": 0, "knocker": "Ann", "lowest": "Bob"}
 
 
+def fail(_):
+    raise OperationalError("COMMIT", None, sqlite3.OperationalError("disk is full"))
+
+
 @pytest.fixture
 def game(table):
     return table.start()
@@ -98,16 +102,21 @@ def test_it_is_the_board_that_a_reload_gives(tap, client, table, game):
 def test_a_commit_that_fails_says_not_saved_and_can_be_tried_again(
     tap, table, game, engine, heard, fields
 ):
-    def fail(_):
-        raise OperationalError("COMMIT", None, sqlite3.OperationalError("disk is full"))
-
     event.listen(engine, "commit", fail)
     refused = tap(**fields)
     event.remove(engine, "commit", fail)
     assert (refused.status_code, heard, table.state(game)["version"]) == (503, [], 0)
     assert "Not saved, try again: the disk is full." in words(refused)
+    assert refused.headers["Scorekeeper"] == "1"
     assert tap(**fields).status_code == 200
     assert (len(heard), table.state(game)["version"]) == (1, 1)
+
+
+def test_a_form_without_a_script_is_not_sent_on_after_a_failed_commit(client, table, game, engine):
+    event.listen(engine, "commit", fail)
+    refused = client.post(f"{table.page}/g/{game}", data=ROUND)
+    event.remove(engine, "commit", fail)
+    assert (refused.status_code, table.state(game)["version"]) == (503, 0)
 
 
 def test_a_round_whose_board_cannot_be_drawn_is_still_saved(tap, table, game, heard, monkeypatch):
