@@ -4,7 +4,6 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import TypeVar
 
 from flask import Flask, Response, g
-from sqlalchemy.exc import SQLAlchemyError
 
 T = TypeVar("T")
 
@@ -14,8 +13,8 @@ class SavingFlask(Flask):
         try:
             with ExitStack() as g.saving:
                 return super().full_dispatch_request()
-        except SQLAlchemyError as failure:
-            # The reply that was made tells of a write that did not happen.
+        except Exception as failure:
+            # In place of the reply that was made, which takes the write for granted.
             return self.finalize_request(self.handle_user_exception(failure))
 
 

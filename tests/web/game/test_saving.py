@@ -128,3 +128,10 @@ def test_a_round_whose_board_cannot_be_drawn_is_still_saved(tap, table, game, he
 def test_a_repeat_is_answered_with_the_board_and_changes_nothing(tap, table, game, heard):
     assert words(tap()) == words(tap())
     assert (len(heard), table.state(game)["version"]) == (1, 1)
+
+
+def test_a_fault_after_the_commit_is_our_mistake_and_logs_no_key(tap, table, caplog):
+    with table_changed.connected_to(lambda _: 1 / 0):
+        assert "Reload to see where things stand." in words(tap())
+    assert "ZeroDivisionError" in caplog.text
+    assert table.key not in caplog.text
