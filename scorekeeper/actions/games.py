@@ -88,11 +88,9 @@ def record(
     """`change` goes by name, and is read last: a repeated id or a stale version comes first."""
     with writing(access) as write:
         stored = log.load_game(access.table_id, game_id)
-        write.repeated = stored.has_write(write_id)
-        if write.repeated:
-            return stored
-        _append(stored, write_id, version, change, played_at)
-    stored.keep_replay()
+        write.repeated = not _append_once(stored, write_id, version, change, played_at)
+    if not write.repeated:
+        stored.keep_replay()
     return stored
 
 
@@ -109,22 +107,23 @@ def recording(
     with committing_meanwhile():
         with writing(access) as write:
             stored = log.load_game(access.table_id, game_id)
-            write.repeated = stored.has_write(write_id)
-            if not write.repeated:
-                _append(stored, write_id, version, change, played_at)
+            write.repeated = not _append_once(stored, write_id, version, change, played_at)
             tonight = evening.Evening(access.table_id).read_now()
         yield stored, tonight
     if not write.repeated:
         stored.keep_replay()
 
 
-def _append(
+def _append_once(
     stored: StoredGame,
     write_id: str,
     version: int,
     change: Callable[[StoredGame], Change],
     played_at: int | None,
-) -> None:
+) -> bool:
+    """False if the game has that write already."""
+    if stored.has_write(write_id):
+        return False
     if version != stored.version:
         raise Stale("stale_version", version=str(stored.version))
     if stored.discarded:
@@ -138,6 +137,7 @@ def _append(
     _save_summary_and_plan(stored)
     if not isinstance(made, Round):
         _check_nobody_merged(stored)
+    return True
 
 
 def set_discarded(access: Access, game_id: str, discarded: bool) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 from flask import Flask, Response, request
 from flask_compress import Compress
 
-# A board is 7% larger than at the usual 6, and takes half the time.
+# Quicker than the usual 6, for about a hundred bytes more on a board.
 _QUICKLY = 2
 
 

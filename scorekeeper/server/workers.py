@@ -87,6 +87,7 @@ class Workers:
             body, rest = await asyncio.wrap_future(self._threads.submit(_some_of, rest))
 
     def _run(self, environ: dict[str, Any]) -> Reply:
+        # Not Werkzeug's `run_wsgi_app`, whose copying is a fiftieth of a round.
         heads: list[Any] = []
         body = _some_of(_closing(self._app(environ, cast(Any, lambda *head: heads.append(head)))))
         status, headers, *_ = heads[-1]

@@ -1,5 +1,8 @@
 """The app factory. The app needs no server of any kind, and works under any path prefix."""
 
+from collections.abc import Callable
+from typing import Any
+
 from flask import Flask
 
 from scorekeeper.actions.upkeep import rebuild_summaries
@@ -34,7 +37,9 @@ _ON_A_SERVER = (protocol, pairing)
 
 
 class _App(PrefixedFlask, SavingFlask):
-    pass
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        # Nothing here is async, which Flask would check a dozen times for each request.
+        return func
 
 
 def create_app(config: Config) -> Flask:

@@ -78,8 +78,7 @@ def _begin() -> Reply | None:
         # Not the cookie: a script must not change its language because a person did.
         someone = reader_for(_header(), request.args.get("lang", ""))
     else:
-        chosen = request.cookies.to_dict()
-        someone = reader_for(_header(), chosen.get("language", ""), chosen.get("suits", ""))
+        someone = reader_for(_header(), *(request.cookies.get(n, "") for n in _SWITCHES.values()))
     g.reading = ExitStack()
     g.reading.enter_context(read_by(someone))
     switching = request.method == "GET" and request.endpoint and _SWITCHES.keys() & request.args
@@ -100,8 +99,7 @@ def _switch() -> Reply:
 def _label(response: Response) -> Response:
     if response.mimetype in ("text/html", "application/json"):
         response.headers["Content-Language"] = reader().language
-        others = response.headers.get("Vary")
-        response.headers["Vary"] = f"{others}, Accept-Language" if others else "Accept-Language"
+        response.vary.add("Accept-Language")
     return response
 
 

@@ -1,6 +1,5 @@
 """A Flask whose addresses are right under any path prefix, and are built only once."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
@@ -21,10 +20,6 @@ class PrefixedFlask(Flask):
     def __init__(self, *args: Any, **settings: Any) -> None:
         super().__init__(*args, **settings)
         self._built = lru_cache(_MOST_ADDRESSES)(self._build)
-
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        # Nothing here is async, which Flask would check a dozen times for each request.
-        return func
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         adapter = super().create_url_adapter(request)
