@@ -5,15 +5,19 @@ import sys
 from benchmarks.crowd import crowd
 from benchmarks.harness import running, scratch_folder, serving
 from benchmarks.i_hate_money import ihatemoney
+from benchmarks.importing import importing
 from benchmarks.knocking import knocking
-from benchmarks.long_jobs import long_jobs
 from benchmarks.phone import phone
-from benchmarks.replies import calculator, history, rounds, sheet
+from benchmarks.replies import history, rounds
+from benchmarks.seasons import spreadsheets, standings
 from benchmarks.sums import sums
+from benchmarks.syncing import syncing
+from benchmarks.tournaments import tournaments
 from benchmarks.weight import weight
 
 _IN_ORDER = (
-    rounds, sheet, calculator, history, long_jobs, crowd, ihatemoney, weight, sums, knocking, phone,
+    rounds, history, standings, tournaments, importing, spreadsheets, syncing, crowd, ihatemoney,
+    weight, sums, knocking, phone,
 )  # fmt: skip
 BENCHMARKS = {one.__name__: one for one in _IN_ORDER}
 

@@ -1,4 +1,4 @@
-"""Bare Flask routes, on Scorekeeper's own server and database settings."""
+"""A bare Flask route that commits a row, on Scorekeeper's own server and database settings."""
 
 import sys
 from pathlib import Path
@@ -11,7 +11,7 @@ from scorekeeper.config import Config
 from scorekeeper.server import listening
 from scorekeeper.server.logs import keep_keys_out_of_logs
 from scorekeeper.server.proxies import Proxies
-from scorekeeper.store.database import attach, database_url, db
+from scorekeeper.store.database.connection import attach, database_url, db
 
 app = Flask(__name__)
 app.jinja_loader = DictLoader(
@@ -19,16 +19,11 @@ app.jinja_loader = DictLoader(
 )
 
 
-@app.get("/render")
-def render() -> str:
-    return render_template("small.html", title="Baseline")
-
-
 @app.post("/commit")
 def commit() -> str:
     db.session.execute(text("INSERT INTO lines (body) VALUES ('a round')"))
     db.session.commit()
-    return render()
+    return render_template("small.html", title="Baseline")
 
 
 def main(folder: Path) -> None:

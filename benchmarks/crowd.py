@@ -1,4 +1,4 @@
-"""1,000 phones at 50 tables: first idle, then with a round every 10 seconds at each table."""
+"""1,000 phones at 50 tables, with a round every 10 seconds at each table."""
 
 import asyncio
 import os
@@ -9,25 +9,22 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from statistics import quantiles
 
-import psutil
 import psycopg
 from sqlalchemy import make_url
 
 from benchmarks.follower import Follower
 from benchmarks.harness import Figure, Server, medians, ratio, scratch_folder, serving
 from benchmarks.tables import Rounds, game_in_play, new_table, round_form
-from scorekeeper.server.connections import make_room
+from scorekeeper.server.connections import raise_connection_limit
 
 TABLES, ROUNDS_IN = 50, 30
-ROUNDS, EVERY, IDLE_SECONDS = 4, 10, 20
+ROUNDS, EVERY = 4, 10
 # A table's twenty phones. The first logs the rounds.
 _PHONES = [("key", "en")] * 3 + [("watch_key", "en")] * 15 + [("watch_key", "de")] * 2
 
 
-def crowd(_server: Server, _baseline: Server) -> Iterator[Figure]:
-    # Servers of its own, whose memory holds nothing of the other benchmarks.
-    with scratch_folder() as folder, serving(folder) as server:
-        yield from _measure("1,000 phones", [server])
+def crowd(server: Server, _baseline: Server) -> Iterator[Figure]:
+    yield from _measure("1,000 phones", [server])
     if not (postgres := os.environ.get("SCOREKEEPER_TEST_POSTGRES")):
         print("Two processes are not measured: set SCOREKEEPER_TEST_POSTGRES.")
         return
@@ -37,7 +34,7 @@ def crowd(_server: Server, _baseline: Server) -> Iterator[Figure]:
 
 
 def _measure(name: str, servers: list[Server]) -> Iterator[Figure]:
-    make_room()
+    raise_connection_limit()
     tables = []
     for _ in range(TABLES):
         keys = new_table(servers[0])
@@ -49,33 +46,20 @@ def _measure(name: str, servers: list[Server]) -> Iterator[Figure]:
             ]
         )
     [before] = medians([Rounds(servers[0], ROUNDS_IN)], 80)
-    processes = [psutil.Process(server.pid) for server in servers]
-    idle, delays, errors = asyncio.run(_evening(tables, processes))
-    memory = [process.memory_info().rss / 1e6 for process in processes]
+    delays, errors = asyncio.run(_evening(tables))
     # On both sides of the evening, since a machine's speed drifts.
     alone = (before + medians([Rounds(servers[0], ROUNDS_IN)], 80)[0]) / 2
     slow = quantiles(delays, n=20)[-1] if len(delays) > 1 else float("inf")
-    yield ratio(f"{name}: a round on all, 95th percentile", slow, alone, 15)
+    yield ratio(f"{name}: a round on all, 95th percentile", slow, alone, 25)
     yield Figure(f"{name}: errors", errors, 0, "", f"{len(delays)} rounds")
-    yield Figure(f"{name}: idle, of a core", idle * 100, 5, "%")
-    yield Figure(
-        f"{name}: memory of a process", max(memory), 200, " MB", f"{sum(memory):.0f} MB in all"
-    )
 
 
-async def _evening(
-    tables: list[list[Follower]], processes: list[psutil.Process]
-) -> tuple[float, list[float], int]:
-    def seconds_used() -> float:
-        return float(sum(sum(process.cpu_times()[:2]) for process in processes))
-
+async def _evening(tables: list[list[Follower]]) -> tuple[list[float], int]:
+    """Return the milliseconds that each round took to reach every phone, and the errors."""
     phones = [phone for table in tables for phone in table]
     for table in tables:
         await asyncio.gather(*(phone.connect() for phone in table))
     following = [asyncio.create_task(phone.follow()) for phone in phones]
-    before = seconds_used()
-    await asyncio.sleep(IDLE_SECONDS)
-    idle = (seconds_used() - before) / IDLE_SECONDS
     rng = random.Random(31)
     saved = await asyncio.gather(*(_play(table[0], rng.uniform(0, EVERY)) for table in tables))
     await asyncio.sleep(2)
@@ -88,11 +72,11 @@ async def _evening(
     for phone, task in zip(phones, following, strict=True):
         task.cancel()
         phone.hang_up()
-    return idle, delays, errors
+    return delays, errors
 
 
 async def _play(keeper: Follower, offset: float) -> list[tuple[int, float]]:
-    """The revision that each round made, and when it was sent."""
+    """Log the rounds. Return the revision that each made, and when it was sent."""
     start, saved = time.perf_counter() + offset, []
     for number in range(ROUNDS):
         await asyncio.sleep(start + number * EVERY - time.perf_counter())

@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -57,13 +58,13 @@ def scratch_folder() -> AbstractContextManager[str]:
 
 
 def environment(**settings: str) -> dict[str, str]:
-    kept = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
-    return kept | {f"SCOREKEEPER_{name.upper()}": value for name, value in settings.items()}
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("SCOREKEEPER_")}
+    return inherited | {f"SCOREKEEPER_{name.upper()}": value for name, value in settings.items()}
 
 
 @contextmanager
 def started(command: list[str], **settings: str) -> Iterator[Server]:
-    """A server that prints its address. It is killed afterwards, without warning."""
+    """Run a server that prints its address, and kill it afterwards."""
     given = environment(**settings)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=given) as process:
         try:
@@ -82,7 +83,7 @@ def serving(folder: str, **settings: str) -> AbstractContextManager[Server]:
 
 
 def medians(works: Sequence[Callable[[int], object]], times: int, warm_up: int = 20) -> list[float]:
-    """Milliseconds for each. They take turns, so that a slow spell of the machine falls on all.
+    """Time each work, in milliseconds. They take turns, so that a slow spell falls on all.
 
     A work's `prepare`, if it has one, comes before each turn and is not timed.
     """
@@ -99,3 +100,9 @@ def medians(works: Sequence[Callable[[int], object]], times: int, warm_up: int =
 
 def ratio(work: str, ours: float, base: float, limit: float) -> Figure:
     return Figure(work, ours / base, limit, "×", f"{ours:.2f} ms against {base:.2f} ms")
+
+
+def peak_memory(server: Server) -> int:
+    """Read the highest resident size from Linux, since sampling could miss it."""
+    status = Path(f"/proc/{server.pid}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024

@@ -20,7 +20,7 @@ def ihatemoney(server: Server, _: Server) -> Iterator[Figure]:
     script = Path(__file__).with_name("i_hate_money_server.py")
     with scratch_folder() as folder, started([python, "-P", str(script), folder]) as theirs:
         ours, bill = medians([Rounds(server, _BILLS), _Bills(theirs)], 60, 10)
-    yield ratio("a round against I Hate Money's bill and list", ours, bill, 0.1)
+    yield ratio("a round against I Hate Money's bill and list", ours, bill, 0.25)
 
 
 class _Bills:

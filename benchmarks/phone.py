@@ -1,4 +1,4 @@
-"""The phone app in Chromium: its download, waking, a round, and its memory."""
+"""The phone app in Chromium: a first visit, an update, waking, a round, and its memory."""
 
 import os
 import re
@@ -17,12 +17,15 @@ from typing import Any
 import psutil
 from playwright.sync_api import BrowserContext, Page, Playwright, sync_playwright
 
-from benchmarks.harness import BROWSER, Figure, Server, ratio
-from benchmarks.tables import game_in_play, new_table, table_with_history
-from scorekeeper.phone.site.build import build
+from benchmarks.harness import BROWSER, Figure, Server, medians, ratio
+from benchmarks.tables import Rounds, game_in_play, new_table, table_with_history
+from benchmarks.tournaments import Draws
+from scorekeeper.phone.site import build, contents
+from scorekeeper.phone.site.foundation import foundation
 
 ROUNDS = 40
 STARTS = 5
+VISITS = 3
 
 _TAP = """async () => {
   const version = () => document.querySelector("#undoing [name=version]").value;
@@ -37,11 +40,15 @@ _TAP = """async () => {
   }).observe(document.body, { subtree: true, childList: true, attributes: true }));
   return performance.now() - start;
 }"""
-_FORGET_WHAT_WAS_MADE = """async () => {
-  for (const name of await caches.keys()) {
-    const shelf = await caches.open(name);
-    for (const key of await shelf.keys()) if (key.url.includes("/made/")) await shelf.delete(key);
-  }
+_WAKE = """async () => {
+  const { port1, port2 } = new MessageChannel();
+  (await navigator.serviceWorker.ready).active.postMessage("wake", [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}"""
+_UPDATE = """async () => {
+  const replaced = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+  await (await navigator.serviceWorker.ready).update();
+  await replaced;
 }"""
 
 
@@ -75,19 +82,49 @@ class _Phone(Server):
 def phone(server: Server, _baseline: Server) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory(dir="instance") as name, sync_playwright() as playwright:
         folder = Path(name).resolve()
-        build(folder / "site/app")
-        with _hosted(folder / "site") as origin, _browser(playwright, folder / "empty") as browser:
-            address, page, start = f"{origin}/app", browser.pages[0], time.perf_counter()
-            page.goto(f"{address}/")
-            page.locator("#page").wait_for()
-            detail = f"installed in {time.perf_counter() - start:.0f} s"
-            yield Figure("phone app: download", _Files.sent / 1e6, 9, " MB", detail)
+        build.build(folder / "site/app")
+        with _hosted(folder / "site") as origin:
+            address, visits, wakes = f"{origin}/app", [], []
+            for _ in range(VISITS):
+                shutil.rmtree(folder / "empty", ignore_errors=True)
+                _Files.sent = 0
+                with _browser(playwright, folder / "empty") as browser:
+                    visits.append(_first_visit(browser.pages[0], address))
+                    wakes += _wakes(browser, address)
+            yield ratio(
+                "phone app: a first visit, against waking", median(visits), median(wakes), 10
+            )
+            yield Figure("phone app: download", _Files.sent / 1e6, 9, " MB")
+            yield Figure("phone app: waking", median(wakes) / 1000, 0.8, " s")
+            shutil.copytree(folder / "empty", folder / "old", symlinks=True)
+            with _browser(playwright, folder / "old") as browser:
+                yield _update(_quiet_page(browser, address), folder / "site/app")
         shutil.copytree(folder / "empty", folder / "full", symlinks=True)
         with _browser(playwright, folder / "full") as browser:
             table_with_history(_Phone(_quiet_page(browser, address), address), 1000)
+        shutil.copytree(folder / "empty", folder / "syncing", symlinks=True)
         yield from _rounds(playwright, folder, address, server)
-        with _browser(playwright, folder / "empty") as browser:
-            yield _waking(browser, address)
+        yield _syncing_round(playwright, folder, address, server)
+
+
+def _first_visit(page: Page, address: str) -> float:
+    """Time the way to the first screen, in milliseconds, and then wait for the snapshot."""
+    start = time.perf_counter()
+    page.goto(f"{address}/")
+    page.locator("#page").wait_for()
+    taken = (time.perf_counter() - start) * 1000
+    while page.evaluate(_WAKE)["snapshotWorker"]:
+        page.wait_for_timeout(500)
+    return taken
+
+
+def _update(page: Page, site: Path) -> Figure:
+    source, base = contents.app(), foundation()
+    source[f"{contents.PACKAGES}/scorekeeper/templates/home/home.html"] += b"{# Changed. #}"
+    build.write(build.site_files(base, build.compiled_app(base, source)), site)
+    _Files.sent = 0
+    page.evaluate(_UPDATE)
+    return Figure("phone app: an update to one template", _Files.sent / 1e6, 1.5, " MB")
 
 
 def _rounds(playwright: Playwright, folder: Path, address: str, server: Server) -> Iterator[Figure]:
@@ -107,16 +144,39 @@ def _rounds(playwright: Playwright, folder: Path, address: str, server: Server) 
             for board, taken in zip(boards, taps, strict=True):
                 taken.append(board.evaluate(_TAP))
             memory.append(_renderer_memory(folder / "full"))
+        draw = medians([Draws(_Phone(empty.pages[0], address), 60)], 5, warm_up=1)[0]
     on_phone, with_history, on_server = map(median, taps)
-    yield ratio("phone app: a round, against a server", on_phone, on_server, 3)
+    yield ratio("phone app: a round, against a server", on_phone, on_server, 1.63)
     yield ratio("phone app: a round at 1,000 games, against none", with_history, on_phone, 1.5)
+    lone = medians([Rounds(server, 10)], 60)[0]
+    yield ratio("phone app: a draw for 60, against a server's round", draw, lone, 300)
     own, resident = map(max, zip(*memory, strict=True))
     detail = f"{resident:.0f} MB resident, with what it shares"
-    yield Figure("phone app: renderer memory at 1,000 games", own, 250, " MB", detail)
+    yield Figure("phone app: renderer memory at 1,000 games", own, 225, " MB", detail)
+
+
+def _syncing_round(playwright: Playwright, folder: Path, address: str, server: Server) -> Figure:
+    with (
+        _browser(playwright, folder / "syncing") as syncing,
+        _browser(playwright, folder / "empty") as alone,
+    ):
+        page, link = (
+            syncing.pages[0],
+            f"http://127.0.0.1:{server.port}/t/{new_table(server)['key']}",
+        )
+        page.goto(f"{address}/fetch")
+        page.locator("[name=address]").fill(link)
+        page.keyboard.press("Enter")
+        page.wait_for_url("**/t/*")
+        boards = [_board(one, _Phone(one, address), address) for one in (page, alone.pages[0])]
+        taps = [[board.evaluate(_TAP) for board in boards] for _ in range(ROUNDS)]
+        page.get_by_text("Up to date with").wait_for()
+    with_sync, without = map(median, zip(*taps, strict=True))
+    return ratio("phone app: a round while syncing, against not", with_sync, without, 1.3)
 
 
 def _board(page: Page, app: Server, address: str) -> Page:
-    """At the table with the long history, where there is one."""
+    """Open a new game's board, at the table with the long history if there is one."""
     page.goto(f"{address}/")
     known = re.search(r"/t/(\w+)", page.content())
     key = known[1] if known else new_table(app)["key"]
@@ -125,7 +185,8 @@ def _board(page: Page, app: Server, address: str) -> Page:
     return page
 
 
-def _waking(browser: BrowserContext, address: str) -> Figure:
+def _wakes(browser: BrowserContext, address: str) -> list[float]:
+    """Time the first page after the worker was stopped, in milliseconds."""
     page = _quiet_page(browser, address)
     devtools = browser.new_cdp_session(page)
     devtools.send("ServiceWorker.enable")
@@ -134,25 +195,22 @@ def _waking(browser: BrowserContext, address: str) -> Figure:
         devtools.send("ServiceWorker.stopAllWorkers")
         page.wait_for_timeout(1000)
         start = time.perf_counter()
-        # Fetched, since a page that was kept would be shown without waiting for the engine.
+        # Fetched, since a page from the cache would be shown without waiting for the engine.
         _Phone(page, address).send("GET", "/")
         return (time.perf_counter() - start) * 1000
 
-    from_snapshot = median(first_page() for _ in range(STARTS))
-    page.evaluate(_FORGET_WHAT_WAS_MADE)
-    from_source = median(first_page() for _ in range(3))
-    return ratio("phone app: waking, against a start from source", from_snapshot, from_source, 0.1)
+    return [first_page() for _ in range(STARTS)]
 
 
 def _quiet_page(browser: BrowserContext, address: str) -> Page:
-    """One of the site's that asks the worker nothing by itself."""
+    """Open a page of the site that asks the worker nothing by itself."""
     page = browser.pages[0]
     page.goto(f"{address}/rescue.html")
     return page
 
 
 def _renderer_memory(profile: Path) -> tuple[float, float]:
-    """Private and resident MB of the largest renderer, which holds the page and the worker."""
+    """Return the private and resident MB of the renderer that holds the page and the worker."""
     sizes = []
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
@@ -173,7 +231,7 @@ def _hosted(folder: Path) -> Iterator[str]:
 
 @contextmanager
 def _browser(playwright: Playwright, profile: Path) -> Iterator[BrowserContext]:
-    """On a profile, since a passing one keeps its storage in memory."""
+    """Start Chromium on a profile, since a passing one keeps its storage in memory."""
     with playwright.chromium.launch_persistent_context(
         profile,
         executable_path=os.environ.get("SCOREKEEPER_TEST_CHROMIUM") or shutil.which("chromium"),

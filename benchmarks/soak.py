@@ -1,4 +1,4 @@
-"""`make soak`: kills the server again and again under racing writers, then audits what it kept."""
+"""`make soak`: kills the server again and again under racing writers, then audits the data."""
 
 import argparse
 import http.client
@@ -43,7 +43,7 @@ def _serve(folder: str, printed: Connection) -> None:
 
 @contextmanager
 def serving(folder: str) -> Iterator[Server]:
-    """It is killed afterwards, without warning."""
+    """Run a server, and kill it afterwards without warning."""
     ours, theirs = _PROCESSES.Pipe(duplex=False)
     process = _PROCESSES.Process(target=_serve, args=(folder, theirs))
     with theirs:
@@ -94,7 +94,7 @@ class _Writer:
 
 
 def _call(line: http.client.HTTPConnection, path: str, data: object = None) -> Any:
-    """None if another writer came first."""
+    """Send a request and return its JSON, or None if another writer came first."""
     line.request("POST" if data else "GET", path, json.dumps(data) if data else None)
     reply = line.getresponse()
     body = reply.read()
@@ -120,8 +120,7 @@ def soak(folder: str, kills: int) -> bool:
                 lives = [pool.submit(one.write, server.port, games[-1], writing) for one in writers]
                 writing.wait(60)
                 time.sleep(rng.uniform(0, 0.15))
-            # A commit blanks its header.
-            mid_write += journal.exists() and any(journal.read_bytes()[:28])
+            mid_write += journal.exists()
             for life in lives:
                 life.result()
     print(f"{kills:,} kills, {mid_write:,} of them in the middle of a transaction.")

@@ -19,7 +19,7 @@ def new_table(server: Server) -> dict[str, str]:
 
 
 def game_in_play(server: Server, key: str, rounds: int) -> str:
-    """No-Elimination, where every round scores every player, and so costs the most."""
+    """Start a game of No-Elimination, whose rounds cost the most, with this many played."""
     rng = random.Random(rounds)
     log = [
         {"type": "round", "knocker": knocker, "highest": [high], "lowest": [low]}
@@ -29,7 +29,7 @@ def game_in_play(server: Server, key: str, rounds: int) -> str:
 
 
 def round_form(version: int) -> str:
-    """What the board's script sends on the tap that decides a round."""
+    """Return what the board's script sends on the tap that decides a round."""
     seats = json.dumps({str(seat): name for seat, name in enumerate(PLAYERS, 1)})
     taps = {"seats": seats, "knocker": "Ann", "highest": "Bob", "lowest": "Cat"}
     return urlencode({"token": secrets.token_hex(16), "version": version} | taps)
@@ -58,18 +58,8 @@ class Rounds:
         self._server.send("POST", self._board, self._form, SCRIPT)
 
 
-def corrected_game(server: Server, key: str, rounds: int, corrections: int) -> str:
-    game, rng = game_in_play(server, key, rounds), random.Random(rounds)
-    for number, index in enumerate(rng.sample(range(1, rounds + 1), corrections)):
-        entry = {"type": "round", "knocker": "Dan", "highest": ["Eve"], "lowest": ["Gran"]}
-        change = {"type": "correct", "index": index, "entry": entry}
-        write = {"id": f"c{number}", "version": rounds + number, "entry": change}
-        server.post(f"/api/v1/tables/{key}/games/{game}/entries", write)
-    return game
-
-
 def table_with_history(server: Server, games: int) -> str:
-    """Weekly nights of Scat for money, each with a payment, and one game still being played."""
+    """Make a table of weekly nights of Scat for money, with payments and one game in play."""
     key, rng = new_table(server)["key"], random.Random(games)
     for number in range(games):
         nights_ago, turn = divmod(games - 1 - number, GAMES_A_NIGHT)

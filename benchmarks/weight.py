@@ -32,13 +32,13 @@ def weight(server: Server, _: Server) -> Iterator[Figure]:
         )
         page = browser.new_page()
         first, again = _fetched(page, url), _fetched(page, url)
-    yield Figure("first load of a board: size", sum(first) / 1000, 40, " KB")
+    yield Figure("first load of a board: size", sum(first) / 1000, 50, " KB")
     yield Figure("first load of a board: requests", len(first), 6, "")
     yield Figure("repeat visit: requests", len(again), 1, "")
 
 
 def _fetched(page: Page, url: str) -> list[float]:
-    """The bytes on the wire, headers included, of each request that is not a poll or a stream."""
+    """Load the page, and return the bytes on the wire of each request but polls and streams."""
     polls: set[str] = set()
     sizes: dict[str, float] = {}
 

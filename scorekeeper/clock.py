@@ -4,13 +4,20 @@ import time
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+# A longer break between games ends a night.
+NIGHT_GAP = 6 * 60 * 60
+
+
+def milliseconds() -> int:
+    return int(time.time() * 1000)
+
 
 def now() -> int:
-    return int(time.time())
+    return milliseconds() // 1000
 
 
 def seconds(moment: str, zone: str = "") -> int:
-    """A time that names no zone of its own is in this one, or else in the machine's."""
+    """Read an ISO 8601 time. One that names no zone is in this one, or else in the machine's."""
     read = datetime.fromisoformat(moment)
     return int(read.replace(tzinfo=read.tzinfo or _zone(zone)).timestamp())
 
@@ -20,7 +27,7 @@ def iso(at: int) -> str:
 
 
 def local(at: int, zone: str) -> datetime:
-    """`zone` is a table's. Without one, it is the machine's."""
+    """Convert a stored time to a table's zone, or to the machine's if that is empty."""
     return datetime.fromtimestamp(at, UTC).astimezone(_zone(zone))
 
 

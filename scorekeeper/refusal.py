@@ -45,6 +45,10 @@ class TooMany(Refusal):
     """Over a limit on how often."""
 
 
+class NoSpace(Refusal):
+    """The disk is too full to take it."""
+
+
 @contextmanager
 def blaming_field(field: str) -> Iterator[None]:
     """Have any refusal from this block shown at that field of the form."""

@@ -4,3 +4,5 @@ import "./game/board/taps.js";
 import "./game/board/facing.js";
 import "./game/board/moments.js";
 import "./game/board/awake.js";
+import "./game/board/vibration.js";
+import "./money/picture.js";

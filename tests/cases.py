@@ -21,6 +21,7 @@ from scorekeeper.wording.refusals import sentence
 DATA = Path(__file__).parent / "data"
 CASES = json.loads((DATA / "cases.json").read_text(encoding="utf-8"))
 MORE_CASES = json.loads((DATA / "more-cases.json").read_text(encoding="utf-8"))
+CLUB_CASES = json.loads((DATA / "club-cases.json").read_text(encoding="utf-8"))
 read_cards, read_hand = ENGLISH_CARDS.read_cards, ENGLISH_CARDS.read_hand
 
 
@@ -55,7 +56,7 @@ def columns(state):
     """A state with its players turned into lists in seat order, as the worked examples have it."""
     return state | {
         field: [player[field] for player in state["players"]]
-        for field in ("name", "score", "status", "net")
+        for field in ("name", "score", "status", "net", "place")
     }
 
 

@@ -1,5 +1,8 @@
+import gc
 import os
+import shutil
 import uuid
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -7,12 +10,15 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url
 
 from scorekeeper.config import Config
-from scorekeeper.store.database import db
+from scorekeeper.store.database import connection
+from scorekeeper.store.database.connection import db
+from scorekeeper.store.database.migrate import migrate
 from scorekeeper.web.app import create_app
-from tests.mirroring import PhoneApp
-from tests.needs import lacking
+from tests import shortcuts
+from tests.needs import is_slow, lacking
 from tests.pages import sender
 from tests.serving import Server, Table
+from tests.syncing import PhoneApp
 
 settings.register_profile(
     "seeded",
@@ -25,11 +31,45 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# Before pytest selects by `-m`.
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    # A driver can lose its browser, or a busy machine its patience. The summary lists each rerun.
-    for item in items:
-        if {"browser", "new_phone"} & {*item.fixturenames} or "engines" in item.path.parts:
-            item.add_marker(pytest.mark.flaky(reruns=1))
+    for item in filter(is_slow, items):
+        item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    # Or each full garbage collection would go through every module and test.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_less():
+    with pytest.MonkeyPatch.context() as patch:
+        shortcuts.compile_templates_once(patch)
+        shortcuts.compile_routes_when_used(patch)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def unsynced_commits(monkeypatch):
+    """Apps in the tests' own process do not wait for the disk. Real servers do."""
+    monkeypatch.setitem(connection.PRAGMAS, "synchronous", "OFF")
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    """A data folder with an empty database, which is quicker to copy than to migrate."""
+    folder = tmp_path_factory.mktemp("migrated")
+    migrate(Config(folder))
+    return folder
+
+
+@pytest.fixture
+def installs():
+    """The folder of the copies that were installed from a wheel and from git."""
+    folder = os.environ.get("SCOREKEEPER_TEST_INSTALLS")
+    return Path(folder or lacking("no installed copies: .ci/run makes them"))
 
 
 @pytest.fixture
@@ -52,7 +92,9 @@ def config(request, tmp_path):
 
 
 @pytest.fixture
-def app(config):
+def app(config, migrated_folder):
+    if not (config.database_url or config.data_dir.exists()):
+        shutil.copytree(migrated_folder, config.data_dir)
     app = create_app(config)
     yield app
     with app.app_context():
@@ -75,31 +117,17 @@ def table(send):
 
 
 @pytest.fixture
-def phone_apps(tmp_path):
+def phone_apps(tmp_path, migrated_folder):
     """Makes the app as a phone is configured, but under this machine's Python."""
     made = []
 
     def phone_app(server=None):
-        made.append(PhoneApp(tmp_path / f"phone-{len(made)}", server))
+        made.append(PhoneApp(tmp_path / f"phone-{len(made)}", server, migrated_folder))
         return made[-1]
 
     yield phone_app
     for one in made:
         one.close()
-
-
-@pytest.fixture
-def long_jobs(monkeypatch):
-    """Has a server treat every file as one too long for a single transaction."""
-    monkeypatch.setattr("scorekeeper.store.hidden_tables._SHORT", 1)
-    monkeypatch.setattr("scorekeeper.store.turns._TURN_SECONDS", 0)
-    monkeypatch.setattr("scorekeeper.store.turns._PAUSE_SECONDS", 0)
-
-
-@pytest.fixture(params=["at once", "in turns"])
-def at_once_and_in_turns(request):
-    if request.param == "in turns":
-        request.getfixturevalue("long_jobs")
 
 
 @pytest.fixture

@@ -28,5 +28,5 @@ def words(reply):
 
 def player_ids(client, table):
     page = client.get(f"{table.page}/players").text
-    found = re.findall(r'/players/(\d+)".*?<bdi>(.*?)</bdi>', page)
+    found = re.findall(r'/players/(\d+)".*?<bdi[^>]*>(.*?)</bdi>', page)
     return {html.unescape(name): int(number) for number, name in found}

@@ -18,12 +18,12 @@ SCOREKEEPER = [sys.executable, "-m", "scorekeeper"]
 
 
 def environment(**settings):
-    """The developer's own settings must not point a test at their own database."""
-    kept = {
+    """Return a command's environment, without the developer's own Scorekeeper settings."""
+    inherited = {
         name: value for name, value in os.environ.items() if not name.startswith("SCOREKEEPER_")
     }
     named = {f"SCOREKEEPER_{name.upper()}": str(value) for name, value in settings.items()}
-    return kept | named | {"PYTHONUTF8": "1"}
+    return inherited | named | {"PYTHONUTF8": "1"}
 
 
 def command(*arguments, stdin=b"", **settings):
@@ -44,7 +44,7 @@ class Server:
         self.port, self.process = 0, None
 
     def launch(self):
-        """On the same port as before, if it has run before."""
+        """Start the process, on the same port as before if it has run before."""
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 [*self.program, "serve", "--host", "127.0.0.1", "--port", str(self.port)],
@@ -68,7 +68,7 @@ class Server:
         return self
 
     def _listening_port(self):
-        """A public address hides it."""
+        """Ask the system for the port, which a public address leaves out of the printed link."""
         sockets = psutil.Process(self.process.pid).net_connections()
         return next(one.laddr.port for one in sockets if one.status == psutil.CONN_LISTEN)
 
@@ -116,10 +116,10 @@ class Stream:
         return "".join(lines)
 
     def revision(self):
-        """The next that is told of, or None if the stream ends first."""
+        """Return the next revision, or None if the stream ends first."""
         for _ in range(6):
             event = self.event()
-            if event != ":\n":
+            if event not in (":\n", "event: alive\ndata:\n"):
                 return json.loads(event.removeprefix("data: "))["revision"] if event else None
         raise AssertionError("The stream has only heartbeats.")
 
@@ -132,7 +132,7 @@ class Stream:
 
 
 def altered(*lines):
-    """The command, with these lines of Python run first."""
+    """Return the command, with these lines of Python run first."""
     main = "from scorekeeper.cli.main import main; main()"
     return [sys.executable, "-c", "\n".join([*lines, main])]
 

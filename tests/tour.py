@@ -1,10 +1,11 @@
 """Tables that put every screen into its usual, its crowded and its empty state."""
 
-import json
+import importlib
+import pkgutil
 import re
-import uuid
 from datetime import UTC, datetime, timedelta
 
+from tests import screens as features
 from tests.cases import END, entry, round_
 from tests.serving import Table
 
@@ -22,7 +23,7 @@ AWKWARD = [
 ]
 TABLE_PAGES = (
     "", "/new", "/new/scat", "/money", "/money/pay", "/share", "/history", "/history?thrown",
-    "/leaderboard", "/trend", "/players", "/files", "/settings", "/delete", "/update",
+    "/standings", "/trend", "/players", "/files", "/settings", "/delete", "/sync",
     "/tv", "/pair", "/money/wallets", "/money/links",
 )  # fmt: skip
 OPEN_PAGES = (
@@ -41,6 +42,15 @@ def open_screens(server_host_path):
 def empty_screens(send):
     table = Table(send, "New table")
     return {f"empty{path}": table.page + path for path in TABLE_PAGES}
+
+
+def feature_screens(send, label, names):
+    """Gather what each module in tests/screens lists."""
+    screens = {}
+    for feature in pkgutil.iter_modules(features.__path__):
+        listed = importlib.import_module(f"{features.__name__}.{feature.name}").screens(send, names)
+        screens |= {f"{label}/{feature.name}/{name}": path for name, path in listed.items()}
+    return screens
 
 
 def played_screens(send, label, names):
@@ -63,8 +73,8 @@ def played_screens(send, label, names):
     done = table.start(bet, *knockouts, game="west-lansing", players=names)
     table.pay(first, second, 150)
     hands = {name: 20 + seat % 9 for seat, name in enumerate(names)} | {first: "AH KH 9H"}
-    scat = [lost(first), round_(hands=hands), *[lost(last, knocker=second)] * 3]
-    scat += [lost(names[-2])] * 4 if len(names) > 2 else []
+    scat = [lost(first), round_(hands=hands), *[lost(last, knocker=second)] * 2]
+    scat += [lost(last, knocker=second), *[lost(names[-2])] * 4] if len(names) > 2 else []
     games = {
         "pot": table.start(won(first), game="thirty-one", players=names, rules=stakes),
         "points": table.start(
@@ -111,12 +121,13 @@ def played_screens(send, label, names):
     watched = {"": "", "/board": game, "/done": f"/g/{done}", "/money": "/money"}
     screens |= {f"{label}/watch{name}": table.watch_page + path for name, path in watched.items()}
     screens |= {label + name: path for name, path in money_screens(table, done).items()}
-    return screens | {label + name: path for name, path in moving_screens(table, game).items()}
+    screens |= feature_screens(send, label, names)
+    return screens | {label + name: path for name, path in question_screens(table, game).items()}
 
 
 def money_screens(table, done):
     """With a wallet and pay links, at one copy of the table in dollars and one in euros."""
-    export, screens = table.export(), {"/settled": f"{table.page}/g/{done}/settled/discard"}
+    export, screens = table.export(), {"/settled": f"{table.page}/g/{done}/settled/undo"}
     names = [player["name"] for player in export["players"]]
     export["wallets"] = [{"holder": names[0], "members": names[2:4]}]
     for player in export["players"]:
@@ -136,27 +147,21 @@ def money_screens(table, done):
     }
 
 
-def moving_screens(table, game):
-    """Each at a copy of the table, since these screens' buttons close it or replace it."""
-    export, send = table.export(), table.send
-    here, mirror, handed, older = (
-        Table(send, keys=table.call("POST", "/api/v1/imports", export, 201)) for _ in range(4)
-    )
-    taking = json.dumps({"protocol": 1, "token": uuid.uuid4().hex})
-    send("POST", "/api/v1/mirrors/take", taking, {"Authorization": f"Bearer {mirror.key}"})
-    send("POST", f"{handed.page}/home/file")
-    older.pay(*[player["name"] for player in export["players"][:2]], 5)
-    export["games"][0]["discarded"] = export["players"][0]["retired"] = True
-    form = (
-        '--cut\r\nContent-Disposition: form-data; name="file"; filename="t.json"\r\n\r\n'
-        f"{json.dumps(export)}\r\n--cut--\r\n"
-    )
-    as_a_file = {"Content-Type": "multipart/form-data; boundary=cut"}
-    return {
-        "/home": f"{here.page}/home",
-        "/mirror-board": mirror.page + game,
-        "/mirror-delete": f"{mirror.page}/delete",
-        "/mirror-home": f"{mirror.page}/home",
-        "/handed-over": f"{handed.page}/home",
-        "/offer": send("POST", f"{older.page}/update", form, as_a_file).headers["Location"],
-    }
+def question_screens(table, game):
+    """At a copy of the table that has met another, which had done some of the same things."""
+    export, game_id = table.export(), game.removeprefix("/g/")
+    names = table.file(game_id)["players"]
+    copies = [
+        Table(table.send, keys=table.call("POST", "/api/v1/imports", export, 201)) for _ in "ab"
+    ]
+    for copy, loser in zip(copies, names, strict=False):
+        copy.pay(names[0], names[1], 5)
+        copy.write(game_id, entry("undo"))
+        copy.write(
+            game_id, entry("correct", index=1, entry=round_() | {"lowest": [loser], "note": loser})
+        )
+    here, there = copies
+    here.call("POST", f"{here.api}/merges", there.export())
+    other = next(one["file"]["id"] for one in here.export()["games"] if "version_of" in one)
+    paths = {"board": game, "other": f"/g/{other}", "money": "/money", "history": "/history"}
+    return {f"/question-{name}": here.page + path for name, path in paths.items()}

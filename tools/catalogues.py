@@ -38,7 +38,7 @@ def read_catalogue(language: str) -> Catalog:
 
 
 def forms(text: str | Sequence[str] | None) -> list[str]:
-    """A message's one text, or each of its plural forms."""
+    """List a message's one text, or each of its plural forms."""
     return [text or ""] if text is None or isinstance(text, str) else list(text)
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.engine.advice import table
-from scorekeeper.engine.advice.bands import as_tabled, band_of, bands_of
+from scorekeeper.engine.advice import odds_file
+from scorekeeper.engine.advice.bands import band_of, bands_of, simplified
 from scorekeeper.engine.cards.deck import HAND_SIZE, Cards, pack, packs_in
 from scorekeeper.engine.cards.ranking import Ranking, rank_hand, ranks_of
 from scorekeeper.engine.rules.declaring import Choice
@@ -25,19 +25,19 @@ _SWAPS = {"one_or_all": (1, 3), "any": (1, 2, 3)}
 
 
 def every_ranking() -> list[Ranking]:
-    """As tabled."""
+    """List every `simplified` ranking that the settings can make."""
     settings = {name: one for name, one in SETTINGS.items() if one.affects_hands}
     values = (one.values if isinstance(one, Choice) else (False, True) for one in settings.values())
     found = set()
     for chosen in product(*values):
         with suppress(Refusal):
             rules = overridden(Rules(), dict(zip(settings, chosen, strict=True)))
-            found.add(as_tabled(rules.hand_ranking))
+            found.add(simplified(rules.hand_ranking))
     return sorted(found, key=str)
 
 
 class Simulation:
-    """Many players at once, each taking turns alone."""
+    """Plays many players at once, each taking turns alone."""
 
     def __init__(self, ranking: Ranking) -> None:
         self.ranking, cards = ranking, pack(ranking.deck)
@@ -57,32 +57,32 @@ class Simulation:
         return rank_hand(hand, self.ranking).strength, high << 8 | middle << 4 | low, band
 
     def rows(self, turn: str) -> Iterator[list[float]]:
-        key = table.key_of(self.ranking, turn)
+        key = odds_file.key_of(self.ranking, turn)
         # Its own seed, so that one line can be rebuilt alone. This generator's stream is frozen.
         self.random = np.random.RandomState([SEED, zlib.crc32(key.encode())])
-        held = self._with_fresh(np.empty((0, PLAYERS), np.int64), 2 * HAND_SIZE)
-        for _ in range(table.ROWS):
-            hand = held[:HAND_SIZE]
+        cards = self._with_fresh(np.empty((0, PLAYERS), np.int64), 2 * HAND_SIZE)
+        for _ in range(odds_file.ROWS):
+            hand = cards[:HAND_SIZE]
             bands = np.bincount(self.band[self._index(hand)], None, len(bands_of(self.ranking)))
             yield (bands / PLAYERS).tolist()
             if turn == "stock":
-                held = self._from_the_stock(hand)
+                cards = self._from_the_stock(hand)
             else:
-                seen = held if turn == "own_widow" else self._with_fresh(hand, HAND_SIZE)
-                held = self._after_best_swap(seen, _SWAPS.get(turn, (1,)))
+                seen = cards if turn == "own_widow" else self._with_fresh(hand, HAND_SIZE)
+                cards = self._after_best_swap(seen, _SWAPS.get(turn, (1,)))
 
     def _index(self, hand: Numbers) -> Numbers:
         first, second, third = hand[:HAND_SIZE] % self.different
         index: Numbers = (first * self.different + second) * self.different + third
         return index
 
-    def _with_fresh(self, held: Numbers, count: int) -> Numbers:
+    def _with_fresh(self, cards: Numbers, count: int) -> Numbers:
         for _ in range(count):
             card = self.random.randint(self.cards, size=PLAYERS, dtype=np.int64)
-            while (taken := (held == card).any(axis=0)).any():
+            while (taken := (cards == card).any(axis=0)).any():
                 card[taken] = self.random.randint(self.cards, size=taken.sum(), dtype=np.int64)
-            held = np.vstack([held, card])
-        return held
+            cards = np.vstack([cards, card])
+        return cards
 
     def _from_the_stock(self, hand: Numbers) -> Numbers:
         seen = self._with_fresh(hand, 2)
@@ -91,16 +91,18 @@ class Simulation:
         return np.where(improves, taking, drawing)
 
     def _after_best_swap(self, seen: Numbers, sizes: tuple[int, ...]) -> Numbers:
-        """The same cards, with the hand first."""
+        """Reorder each player's cards so that the best hand within reach comes first."""
         places = range(len(seen))
         hands = [
-            kept
-            for kept in combinations(places, HAND_SIZE)
-            if sum(place >= HAND_SIZE for place in kept) in (0, *sizes)
+            chosen
+            for chosen in combinations(places, HAND_SIZE)
+            if sum(place >= HAND_SIZE for place in chosen) in (0, *sizes)
         ]
         faces, size = seen % self.different, self.different
         likings = [self.liking[(faces[a] * size + faces[b]) * size + faces[c]] for a, b, c in hands]
-        orders = np.array([[*kept, *(one for one in places if one not in kept)] for kept in hands])
+        orders = np.array(
+            [[*chosen, *(one for one in places if one not in chosen)] for chosen in hands]
+        )
         return np.take_along_axis(seen, orders[np.argmax(likings, axis=0)].T, axis=0)
 
 
@@ -108,9 +110,13 @@ def main() -> None:
     lines = []
     for ranking in every_ranking():
         simulation = Simulation(ranking)
-        for turn in table.TURNS:
-            lines.append(f"{table.key_of(ranking, turn)} {table.packed(simulation.rows(turn))}\n")
-    Path(table.__file__).with_name(table.FILE).write_text("".join(lines), "ascii", newline="\n")
+        for turn in odds_file.TURNS:
+            lines.append(
+                f"{odds_file.key_of(ranking, turn)} {odds_file.packed(simulation.rows(turn))}\n"
+            )
+    Path(odds_file.__file__).with_name(odds_file.FILE).write_text(
+        "".join(lines), "ascii", newline="\n"
+    )
 
 
 if __name__ == "__main__":

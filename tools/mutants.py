@@ -26,7 +26,7 @@ CAUGHT = ("killed", "timeout")
 
 
 class Area(NamedTuple):
-    """A survivor runs every test that reaches it, so each area has only its own quick ones."""
+    """Code to mutate, with only its own quick tests: a survivor runs every test that reaches it."""
 
     sources: tuple[str, ...]
     tests: tuple[str, ...]
@@ -37,7 +37,7 @@ AREAS = {
     "cards": Area(("engine/cards/*.py",), ("engine/cards", "engine/game/test_cases.py")),
     "amounts": Area(("formats/amounts.py",), ("formats/test_amounts.py", "engine/money")),
     "payments": Area(
-        ("actions/payments.py", "store/payments.py"),
+        ("actions/payments.py", "store/parts/payments.py", "store/parts/plans.py"),
         (
             "actions/test_payments.py",
             "actions/test_look_alikes.py",
@@ -47,7 +47,12 @@ AREAS = {
         ),
     ),
     "access": Area(
-        ("store/access.py", "store/transactions.py", "store/openings.py", "web/access.py"),
+        (
+            "store/access.py",
+            "store/database/transactions.py",
+            "store/rate_limits.py",
+            "web/access.py",
+        ),
         ("actions/test_access.py", "web/test_access.py", "web/home", "web/table/test_share.py"),
     ),
 }
@@ -125,7 +130,7 @@ def pytest_collection_finish(session):
 
 
 class _Undecorate(ast.NodeTransformer):
-    """mutmut passes over a decorated function, so `@cache` becomes `f = cache(f)` below it."""
+    """Rewrites `@cache` as `f = cache(f)`, since mutmut passes over a decorated function."""
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> list[ast.stmt]:
         decorators, node.decorator_list = node.decorator_list, []
@@ -153,7 +158,7 @@ def copy_project(area: Area, copy: Path) -> None:
 
 
 def try_mutants(copy: Path, tool: Path, patterns: list[str]) -> dict[str, str]:
-    """What became of each mutant, by its name."""
+    """Test the mutants, and give what became of each by its name."""
     environment = os.environ | {"PYTHONPATH": str(tool), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
     def mutmut(*arguments: str) -> str:
@@ -189,7 +194,7 @@ def change_made(copy: Path, mutant: str) -> list[str]:
 
 
 def _reaches(pattern: str, area: Area) -> bool:
-    """Whether the pattern could name a mutant in this area."""
+    """Say whether the pattern could name a mutant in this area."""
     modules = [".".join(source.with_suffix("").parts) for source in sources_of(area)]
     modules = [module.removesuffix(".__init__") for module in modules]
     return any(pattern.startswith(f"{one}.") or fnmatch(f"{one}.", pattern) for one in modules)

@@ -3,16 +3,16 @@
 from scorekeeper.formats.currencies import decimals
 from scorekeeper.refusal import Refusal
 from scorekeeper.store.access import full_access
-from scorekeeper.store.amounts import holds_amounts
+from scorekeeper.store.amounts import items_with_amounts
 
 
 def check_change(table_id: int, new: str, agreed: str) -> None:
-    """Under the table's lock. `agreed` is the currency that the keeper has said yes to, if any."""
+    """Refuse a currency that would misstate the amounts, or that the keeper has not `agreed` to."""
     old = full_access(table_id).currency
     if new == old:
         return
-    counting = holds_amounts(table_id, taken_back=False)
+    counting = items_with_amounts(table_id)
     if counting and decimals(old) != decimals(new):
         raise Refusal("currency_with_other_decimals", field="currency", old=old, new=new)
-    if agreed != new and (counting or holds_amounts(table_id, taken_back=True)):
+    if agreed != new and (counting or items_with_amounts(table_id, taken_back=True)):
         raise Refusal("currency_unconfirmed", field="currency", old=old, new=new)

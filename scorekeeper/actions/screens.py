@@ -5,16 +5,16 @@ import re
 from scorekeeper.refusal import Refusal, TooMany
 from scorekeeper.store import screens
 from scorekeeper.store.access import Access
-from scorekeeper.store.openings import count_attempt
+from scorekeeper.store.database.transactions import lock_server, transaction
+from scorekeeper.store.rate_limits import count_attempt
 from scorekeeper.store.screens import Waiting
-from scorekeeper.store.transactions import lock_server, transaction
 
 CODES_A_MINUTE = 10
 GUESSES_A_MINUTE = 5
 
 
 def call_at(secret: str, address: str) -> Waiting:
-    """A television's visit. It gets a code; or, once, the table that its code was typed at."""
+    """Answer a television's visit with a code or, once, the table that its code was typed at."""
     known = screens.waiting_screen(secret)
     if known and not known.watch_key:
         return known
@@ -29,7 +29,7 @@ def call_at(secret: str, address: str) -> Waiting:
 
 
 def show_table(access: Access, typed: str, address: str) -> None:
-    access.check_holder()
+    access.check_keeper()
     with transaction():
         lock_server()
         # By table as well, since one guesser may have many addresses, and many tables.

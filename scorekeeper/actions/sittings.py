@@ -1,15 +1,15 @@
 """Which night a game belongs to: the one on which it was last played, not last put right."""
 
+from scorekeeper.clock import NIGHT_GAP
 from scorekeeper.engine.game.changes import Change
 from scorekeeper.engine.game.entries import Entry, Round
 from scorekeeper.engine.game.history import fold
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.listings import NIGHT_GAP
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games.log import StoredGame
 
 
 def keep_time(stored: StoredGame, change: Change, at: int) -> None:
-    """After `change` was appended. `at` is when it was played, however late it has arrived."""
+    """Update a game's sitting for a change just appended, which was played `at` that time."""
     if isinstance(change, Entry) and at > stored.played_until:
         if at - stored.played_until <= NIGHT_GAP:
             stored.played_until = at
@@ -19,14 +19,14 @@ def keep_time(stored: StoredGame, change: Change, at: int) -> None:
 
 
 def _plays_on(stored: StoredGame, entry: Entry, at: int) -> bool:
-    """In a game that was imported or corrected tonight.
+    """Whether an entry takes up again a game that was imported or corrected tonight.
 
     One that was over is only being put right, until it has more rounds than it had.
     """
     tonight = (
         place
-        for place, (change, (_, written)) in enumerate(
-            zip(stored.changes, stored.stamps, strict=True)
+        for place, (change, written) in enumerate(
+            zip(stored.changes, stored.writes.times, strict=True)
         )
         if at - written <= NIGHT_GAP and not isinstance(change, Entry)
     )

@@ -10,7 +10,7 @@ import click
 
 from scorekeeper.cli import options
 from scorekeeper.engine.advice.knock import Advice, Adviser
-from scorekeeper.engine.advice.table import MOST_TURNS
+from scorekeeper.engine.advice.odds_file import MOST_TURNS
 from scorekeeper.engine.cards.deck import Cards, check_dealt
 from scorekeeper.engine.cards.ranking import Worth, rank_hand
 from scorekeeper.engine.cards.swaps import best_swap
@@ -30,6 +30,7 @@ from scorekeeper.wording.refusals import sentence
 
 
 class _Asked(NamedTuple):
+    game: str
     rules: Rules
     # None in a game without a knock, or if nobody asked whether to.
     adviser: Adviser | None
@@ -77,7 +78,7 @@ def hand(
             if (players is None) != (turns is None):
                 raise Refusal("players_without_turns")
             adviser = Adviser(preset, rules, players) if players and preset.has_knock else None
-            return _score_each(cards, widow, _Asked(rules, adviser, turns), as_json)
+            return _score_each(cards, widow, _Asked(game, rules, adviser, turns), as_json)
         except Refusal as refusal:
             click.echo(sentence(refusal), err=True)
             return 1
@@ -91,8 +92,8 @@ def _score_each(cards: tuple[str, ...], widow: str | None, asked: _Asked, as_jso
         if piped and not typed.strip():
             continue
         try:
-            held, table = typing.read_hand(typed), () if widow is None else typing.read_widow(widow)
-            check_dealt(held + table, asked.rules.deck)
+            own, seen = typing.read_hand(typed), () if widow is None else typing.read_widow(widow)
+            check_dealt(own + seen, asked.rules.deck)
         except Refusal as refusal:
             if not (piped or as_json):
                 raise
@@ -101,28 +102,26 @@ def _score_each(cards: tuple[str, ...], widow: str | None, asked: _Asked, as_jso
             print(json.dumps({"error": why}) if as_json else numbered)
         else:
             print(
-                json.dumps(_data(held, table, asked))
-                if as_json
-                else _words(held, table, asked, piped)
+                json.dumps(_data(own, seen, asked)) if as_json else _words(own, seen, asked, piped)
             )
     return int(failed)
 
 
 def _lines() -> Iterator[str]:
-    """Windows pipes text as UTF-16, and editors add a byte-order mark."""
+    """Read standard input as text. Windows pipes UTF-16, and editors add a byte-order mark."""
     stream = cast(io.BufferedReader, sys.stdin.buffer)
     encoding = json.detect_encoding(stream.peek(4)[:4])
     return io.TextIOWrapper(stream, encoding, errors="replace")
 
 
-def _data(held: Cards, widow: Cards, asked: _Asked) -> dict[str, Any]:
-    rules, adviser, turns = asked
-    data = _scored(held, rank_hand(held, rules.hand_ranking))
+def _data(own: Cards, widow: Cards, asked: _Asked) -> dict[str, Any]:
+    _game, rules, adviser, turns = asked
+    data = _scored(own, rank_hand(own, rules.hand_ranking))
     if widow:
-        swap = best_swap(held, widow, rules.exchange, rules.hand_ranking)
+        swap = best_swap(own, widow, rules.exchange, rules.hand_ranking)
         data["best"] = _scored(swap.hand, swap.worth)
     if turns is not None:
-        data["knock"] = adviser and _knock(adviser.advise(held, turns, widow))
+        data["knock"] = adviser and _knock(adviser.advise(own, turns, widow))
     return data
 
 
@@ -134,26 +133,26 @@ def _knock(advice: Advice) -> dict[str, Any]:
     }
 
 
-def _scored(held: Cards, worth: Worth) -> dict[str, Any]:
+def _scored(own: Cards, worth: Worth) -> dict[str, Any]:
     return {
-        "cards": [card.code for card in held],
+        "cards": [card.code for card in own],
         "value": worth.value,
         "category": worth.category,
         "strength": worth.strength,
     }
 
 
-def _words(held: Cards, widow: Cards, asked: _Asked, one_line: bool) -> str:
-    rules, adviser, turns = asked
+def _words(own: Cards, widow: Cards, asked: _Asked, one_line: bool) -> str:
+    game, rules, adviser, turns = asked
     ranking = rules.hand_ranking
-    worth = rank_hand(held, ranking)
-    lines = [f"{faces(held)}: {headline(worth)}.", f"{how_it_counts(held, worth)}."]
+    worth = rank_hand(own, ranking)
+    lines = [f"{faces(own)}: {headline(worth)}.", f"{how_it_counts(own, worth, game)}."]
     if not one_line:
-        lines += remarks(held, worth, ranking)
+        lines += remarks(own, worth, ranking)
     if widow:
-        lines.append(swap_advice(best_swap(held, widow, rules.exchange, ranking)))
+        lines.append(swap_advice(best_swap(own, widow, rules.exchange, ranking)))
     if turns is not None and adviser:
-        lines.append(verdict(adviser.advise(held, turns, widow), scoring_of(rules), turns))
+        lines.append(verdict(adviser.advise(own, turns, widow), scoring_of(rules), turns))
     elif turns is not None:
         lines.append(NO_KNOCK())
     return (" " if one_line else "\n").join(lines)

@@ -25,8 +25,8 @@ def serve(host: str, port: int, data_dir: Path) -> None:
     from scorekeeper.server.logs import keep_keys_out_of_logs
     from scorekeeper.server.proxies import Proxies
     from scorekeeper.store.access import host_key
-    from scorekeeper.store.database import database_url, sqlite_file
-    from scorekeeper.store.kept_backups import automatic_backups
+    from scorekeeper.store.database.automatic_backups import automatic_backups
+    from scorekeeper.store.database.connection import database_url, sqlite_file
 
     config = options.config_for(data_dir, host)
     proxies = Proxies(os.environ.get("SCOREKEEPER_TRUSTED_PROXY", ""))

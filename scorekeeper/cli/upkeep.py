@@ -64,8 +64,8 @@ def check(data_dir: Path) -> int:
 @options.data_dir
 def backup(file: Path, data_dir: Path) -> None:
     """Copy the SQLite database to FILE, even while serving."""
-    from scorekeeper.store.backup import copy_sqlite
-    from scorekeeper.store.kept_backups import naming_the_way_back
+    from scorekeeper.store.database.automatic_backups import naming_the_way_back
+    from scorekeeper.store.database.backup import copy_sqlite
 
     source = _existing_file(options.config_for(data_dir))
     if source is None:
@@ -81,8 +81,8 @@ def _counted(number: int, noun: str) -> str:
 
 
 def _existing_file(config: Config) -> Path | None:
-    """A mistyped folder must not pass for an empty, healthy database."""
-    from scorekeeper.store.database import database_url, sqlite_file
+    """Return the SQLite file, or None for PostgreSQL. A mistyped folder is refused."""
+    from scorekeeper.store.database.connection import database_url, sqlite_file
 
     file = sqlite_file(database_url(config))
     if file and not file.is_file():
@@ -92,14 +92,14 @@ def _existing_file(config: Config) -> Path | None:
 
 @contextmanager
 def _opened(config: Config, *, to_write: bool = False) -> Iterator[None]:
-    """Unlike serving, this creates no schema and rebuilds no summary."""
+    """Open the database for a command, creating no schema and rebuilding no summary."""
     from flask import Flask
     from sqlalchemy.exc import DBAPIError
 
-    from scorekeeper.store.backup import copy_in_memory
-    from scorekeeper.store.database import attach, attach_copy, database_url, db
-    from scorekeeper.store.kept_backups import naming_the_way_back
-    from scorekeeper.store.migrate import migrate, migrate_copy
+    from scorekeeper.store.database.automatic_backups import naming_the_way_back
+    from scorekeeper.store.database.backup import copy_in_memory
+    from scorekeeper.store.database.connection import attach, attach_copy, database_url, db
+    from scorekeeper.store.database.migrate import migrate, migrate_copy
 
     app, file = Flask(__name__), _existing_file(config)
     try:

@@ -35,7 +35,10 @@ _LONGEST = 30
 
 
 def read_amount(typed: str, currency: str = DEFAULT_CURRENCY, decimal_mark: str = ".") -> int:
-    """`decimal_mark` is the typist's own. Only a currency with three decimals needs to know it."""
+    """Read a typed amount as cents.
+
+    `decimal_mark` is the typist's own. Only a currency with three decimals needs to know it.
+    """
     typed = typed.strip()
     # NFKC would turn a raised digit into a plain one, and so 5² into 52.
     if len(typed) > _LONGEST or any(unicodedata.category(c) == "No" for c in typed):
@@ -70,7 +73,7 @@ def read_amount(typed: str, currency: str = DEFAULT_CURRENCY, decimal_mark: str 
 
 
 def _plain(typed: str) -> str:
-    """With any script's digits as ours, and without the unseen marks that copying brings along."""
+    """Turn any script's digits into ours, and drop the unseen marks that copying brings along."""
     return "".join(
         str(unicodedata.decimal(c)) if c.isdecimal() else _ARABIC_MARKS.get(c, c)
         for c in unicodedata.normalize("NFKC", typed).lower()
@@ -79,7 +82,7 @@ def _plain(typed: str) -> str:
 
 
 def _split(number: str, typed: str, currency: str, decimal_mark: str) -> tuple[str, str]:
-    """The digits before the decimal mark, and no more after it than the currency has."""
+    """Split a number at its decimal mark, and refuse more decimals than the currency has."""
     places = decimals(currency)
     if places and (thousand := re.fullmatch(r"([1-9][0-9]{0,2})([.,])([0-9]{3})", number)):
         head, mark, tail = thousand.groups()
@@ -103,7 +106,7 @@ def _split(number: str, typed: str, currency: str, decimal_mark: str) -> tuple[s
 
 
 def read_whole_number(typed: str, low: int, high: int) -> int:
-    """Thousands may be grouped, as the screens group them in any language."""
+    """Read a whole number in a range, with its thousands grouped in any language's way."""
     text = re.sub(r"\s", " ", typed.strip()[:_LONGEST])
     digits = re.sub("[^0-9]", "", text) if _GROUPED.fullmatch(text) else text
     if not text:
@@ -114,5 +117,5 @@ def read_whole_number(typed: str, low: int, high: int) -> int:
 
 
 def in_units(cents: int, currency: str) -> Decimal:
-    """With exactly the currency's decimals."""
+    """Convert cents to whole units, with exactly the currency's decimals."""
     return Decimal(cents).scaleb(-decimals(currency))

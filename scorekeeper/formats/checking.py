@@ -5,7 +5,6 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct, inspect
 
-from scorekeeper.formats.long_json import LongList
 from scorekeeper.refusal import Refusal
 
 S = TypeVar("S", bound=Struct)
@@ -14,7 +13,8 @@ ID_PATTERN = r"[A-Za-z0-9_\-]{1,64}"
 Id = Annotated[str, Meta(pattern=rf"\A{ID_PATTERN}\Z", extra={"holds": "id"})]
 Name = Annotated[str, Meta(extra={"holds": "seat"})]
 Names = Annotated[tuple[str, ...], Meta(extra={"holds": "seats"})]
-_OF_ANYTHING = (list[Any], list[Any] | None)
+Moment = Annotated[str, Meta(description="ISO 8601. With no zone, it is the table's time.")]
+Currency = Annotated[str, Meta(description="A current ISO 4217 code, in either case.")]
 _PLAIN: dict[type[inspect.Type], str] = {
     inspect.BoolType: "flag",
     inspect.IntType: "number",
@@ -24,13 +24,19 @@ _PLAIN: dict[type[inspect.Type], str] = {
 }
 
 
+def read_later_as(shape: object) -> Meta:
+    """Mark a field that `conform` leaves as plain JSON, with the type that describes it.
+
+    Its reader takes it item by item, so that a refusal can say which item is at fault.
+    """
+    return Meta(extra={"read_later_as": shape})
+
+
 def conform(data: object, shape: type[S]) -> S:
+    """Convert decoded JSON to a Struct, or refuse it and name the field at fault."""
     try:
         return msgspec.convert(data, shape)
     except msgspec.ValidationError:
-        if long := _long_lists(an_object(data), shape):
-            rest = conform(an_object(data) | dict.fromkeys(long, ()), shape)
-            return msgspec.structs.replace(rest, **long)
         # msgspec says what is wrong only in a sentence of its own, so ask field by field.
         _find_the_fault(an_object(data), shape)
         raise
@@ -40,15 +46,6 @@ def an_object(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise Refusal("not_an_object", given=data)
     return data
-
-
-def _long_lists(data: dict[str, Any], shape: type[Struct]) -> dict[str, LongList]:
-    """Those that may stay undecoded, since the shape leaves their items to be read one by one."""
-    return {
-        field.name: data[field.name]
-        for field in msgspec.structs.fields(shape)
-        if isinstance(data.get(field.name), LongList) and field.type in _OF_ANYTHING
-    }
 
 
 def _find_the_fault(data: dict[str, Any], shape: type[Struct], prefix: str = "") -> None:
@@ -80,6 +77,8 @@ def _mismatch(name: str, given: object, wanted: inspect.Type) -> Refusal:
             return Refusal("text_too_long", field=name, name=name, given=given, most=most)
         case inspect.Metadata(extra={"holds": holds}):
             pass
+        case inspect.Metadata(type=plain):
+            return _mismatch(name, given, plain)
         case _:
             holds = _PLAIN.get(type(wanted), "object")
     return Refusal("wrong_value", field=name, name=name, given=given, wanted=holds)

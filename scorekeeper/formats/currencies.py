@@ -62,14 +62,14 @@ def currency_sign(code: str) -> str:
 
 
 def spellings(code: str) -> set[str]:
-    """What may stand beside an amount in this currency: in lower case, and without points."""
+    """List what may stand beside an amount in this currency, in lower case and without points."""
     sign = currency_sign(code)
     others = f"{_ALSO_TYPED.get(sign, '')} {_ALSO_TYPED.get(code, '')}".split()
     return {code.lower(), sign.lower().replace(".", ""), *others}
 
 
 def check_currency(typed: str) -> str:
-    """The code as it is stored."""
+    """Return a currency's code as it is stored, or refuse an unknown one."""
     code = typed.strip().upper()
     if code not in CURRENCIES or not typed.isascii():
         raise Refusal("no_currency", field="currency", given=typed)

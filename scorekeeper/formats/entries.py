@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar, get_args
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.engine.cards.deck import codes
 from scorekeeper.engine.game.changes import Change, Resetup
-from scorekeeper.engine.game.entries import Entry, Hand, LogItem, Round
+from scorekeeper.engine.game.entries import Entry, Hand, Round
 from scorekeeper.formats.checking import an_object, conform
 from scorekeeper.formats.names import clean_names
 from scorekeeper.formats.typed_cards import ENGLISH_CARDS, CardReader
 from scorekeeper.refusal import Refusal
 
-L = TypeVar("L", bound=LogItem)
+L = TypeVar("L", bound=Struct)
 
 
 def _by_type(shapes: Any) -> dict[str, Any]:
@@ -25,7 +26,7 @@ _CHANGE_TYPES: dict[str, type[Change]] = _by_type(Change)
 
 
 def read_entry(data: object, cards: CardReader = ENGLISH_CARDS) -> Entry:
-    entry: Entry = _read_by_type(an_object(data), ENTRY_TYPES)
+    entry: Entry = read_by_type(an_object(data), ENTRY_TYPES)
     if isinstance(entry, Round) and entry.hands:
         hands = {name: _read_hand(name, hand, cards) for name, hand in entry.hands.items()}
         return replace(entry, hands=hands)
@@ -39,13 +40,13 @@ def read_change(data: object) -> Change:
         return read_entry(fields)
     if entry_type in ("correct", "insert") and fields.get("entry") is not None:
         fields = fields | {"entry": read_entry(fields["entry"])}
-    change: Change = _read_by_type(fields, _CHANGE_TYPES)
+    change: Change = read_by_type(fields, _CHANGE_TYPES)
     if isinstance(change, Resetup) and change.players is not None:
         return replace(change, players=clean_names(change.players))
     return change
 
 
-def _read_by_type(fields: dict[str, Any], types: Mapping[str, type[L]]) -> L:
+def read_by_type(fields: dict[str, Any], types: Mapping[str, type[L]]) -> L:
     if "type" not in fields:
         raise Refusal("entry_type_missing", choices=tuple(types))
     if not isinstance(fields["type"], str) or fields["type"] not in types:
@@ -54,7 +55,7 @@ def _read_by_type(fields: dict[str, Any], types: Mapping[str, type[L]]) -> L:
 
 
 def _read_hand(name: str, hand: Hand, cards: CardReader) -> Hand:
-    """One spelling for storage, so that no later card reader can change what a game meant."""
+    """Read a total or cards into one spelling, so that no later reader changes a stored game."""
     if isinstance(hand, str):
         total = (
             hand.replace("1/2", "½").replace(" ½", "½").strip().replace("½", ".5").replace(",", ".")

@@ -8,48 +8,62 @@ import msgspec
 from msgspec import Meta, Struct
 
 from scorekeeper.engine.game.changes import Change
-from scorekeeper.engine.game.entries import Bet, Entry, Join
+from scorekeeper.engine.game.entries import IN_CENTS, Entry, Join, names_an_amount
 from scorekeeper.engine.game.places import places
 from scorekeeper.engine.game.replay import Game, check_length, replay
-from scorekeeper.engine.game.state import Setup
+from scorekeeper.engine.game.state import MOST_SEATS_IN_A_RESULT, Setup
 from scorekeeper.engine.money.payouts import payouts
-from scorekeeper.engine.rules.presets import preset_for
+from scorekeeper.engine.rules.presets import PRESETS, preset_for
 from scorekeeper.engine.rules.settings import as_data, overridden
 from scorekeeper.engine.scoring import scoring_of
-from scorekeeper.engine.scoring.scores import Seat
-from scorekeeper.formats.checking import Id, Name, Names, an_object, conform
+from scorekeeper.engine.scoring.scores import Seat, Status
+from scorekeeper.formats.checking import (
+    Currency,
+    Id,
+    Moment,
+    Name,
+    Names,
+    an_object,
+    conform,
+    read_later_as,
+)
 from scorekeeper.formats.currencies import check_currency
 from scorekeeper.formats.entries import read_entry
+from scorekeeper.formats.items import check_unique, read_each
 from scorekeeper.formats.json_text import read_json
 from scorekeeper.formats.names import clean_names
-from scorekeeper.formats.parts import check_unique, read_each
 from scorekeeper.formats.seating import Seating
-from scorekeeper.formats.stamps import Stamp
+from scorekeeper.formats.write_infos import WriteInfo
 from scorekeeper.refusal import Refusal, TooLarge
 
 FORMAT = 1
 MEGABYTE = 1024 * 1024
 # Enough for a full log of twelve hands a round, with the longest names, notes and ids.
 MOST_BYTES = 20 * MEGABYTE
+Format = Annotated[int, Meta(extra_json_schema={"const": FORMAT})]
 
 
-class _Written(Struct, forbid_unknown_fields=True):
-    format: int
-    game: str
-    players: Names
+class WrittenGameFile(Struct, forbid_unknown_fields=True):
+    """A game file as JSON has it, by name."""
+
+    format: Format
+    game: Annotated[str, Meta(extra_json_schema={"enum": list(PRESETS)})]
+    players: Annotated[
+        Names, Meta(extra_json_schema={"minItems": 1, "maxItems": MOST_SEATS_IN_A_RESULT})
+    ]
     rules: dict[str, Any] = {}
     dealer: Name | None = None
-    log: list[Any] = []
+    log: Annotated[list[Any], read_later_as(list[Entry])] = []
     id: Id | None = None
-    started: str | None = None
+    started: Moment | None = None
     cash: bool = False
-    currency: str | None = None
-    writes: list[Any] = []
+    currency: Currency | None = None
+    writes: Annotated[list[Any], read_later_as(list[WriteInfo])] = []
     other_write_ids: Annotated[tuple[Id, ...], Meta(extra={"holds": "list"})] = ()
 
 
 class GameFile(Struct, frozen=True):
-    """The set-up and the log are by seat."""
+    """A game file once it is read, with its set-up and log by seat."""
 
     seating: Seating
     setup: Setup
@@ -57,7 +71,7 @@ class GameFile(Struct, frozen=True):
     id: str | None = None
     started: str | None = None
     # One for each entry, or none at all.
-    writes: tuple[Stamp, ...] = ()
+    writes: tuple[WriteInfo, ...] = ()
     # Of writes that the log does not show, such as an undo. A retry of one must still do nothing.
     other_write_ids: tuple[str, ...] = ()
     # Without one, its amounts are in that of whichever table it is added to.
@@ -66,12 +80,32 @@ class GameFile(Struct, frozen=True):
     def check_counted_in(self, currency: str) -> None:
         if self.currency in (None, currency):
             return
-        if scoring_of(self.setup.rules).for_money or any(isinstance(e, Bet) for e in self.log):
+        if scoring_of(self.setup.rules).for_money or any(map(names_an_amount, self.log)):
             raise Refusal("game_in_other_currency", theirs=self.currency, ours=currency)
 
     def replayed(self) -> Game:
         with self.seating.naming_refusals():
             return replay(self.setup, self.log)
+
+
+class PlayerState(Struct):
+    name: str
+    status: Status
+    score: int
+    net: Annotated[int, Meta(description=IN_CENTS)] | None
+    place: int | None
+
+
+class GameState(Struct):
+    """Where a game stands, as `replay --json` and the API give it."""
+
+    finished: bool
+    winners: list[str]
+    rounds: int
+    dealer: str | None
+    pot: int
+    ante: int | None
+    players: list[PlayerState]
 
 
 def new_game_file(by_name: Setup, game_id: str) -> GameFile:
@@ -96,7 +130,7 @@ def check_size(size: int) -> None:
 
 
 def check_format(data: object) -> None:
-    """Comes before all else, since a later format may have fields that this one would refuse."""
+    """Refuse any other format. Call it first: a later one may have fields unknown to this one."""
     fields = an_object(data)
     if "format" not in fields:
         raise Refusal("format_missing", ours=FORMAT)
@@ -108,9 +142,9 @@ def check_format(data: object) -> None:
 
 
 def read_game_file(data: object, seating: Seating | None = None) -> GameFile:
-    """Checks the shape and the names. Whether the log could be played is for `replayed`."""
+    """Read a game file's shape and names. Whether the log could be played is for `replayed`."""
     check_format(data)
-    written, seating = conform(data, _Written), seating or Seating()
+    written, seating = conform(data, WrittenGameFile), seating or Seating()
     rules = overridden(preset_for(written.game).rules, written.rules)
     players = clean_names(written.players)
     dealer = next(iter(players), "") if written.dealer is None else written.dealer
@@ -131,7 +165,7 @@ def read_game_file(data: object, seating: Seating | None = None) -> GameFile:
             refusal.entry = index
             raise
     check_length(len(log), log[-1] if log else None)
-    writes, others = read_stamps(written.writes), written.other_write_ids
+    writes, others = read_write_infos(written.writes), written.other_write_ids
     if len(writes) != len(log):
         # The log was edited, so these speak of another game.
         writes, others = (), ()
@@ -140,15 +174,15 @@ def read_game_file(data: object, seating: Seating | None = None) -> GameFile:
     )
 
 
-def read_stamps(items: list[Any]) -> tuple[Stamp, ...]:
-    def read(item: object) -> Stamp:
-        stamp = conform(item, Stamp)
-        read_moment(stamp.at, "at")
-        return stamp
+def read_write_infos(items: list[Any]) -> tuple[WriteInfo, ...]:
+    def read(item: object) -> WriteInfo:
+        info = conform(item, WriteInfo)
+        read_moment(info.at, "at")
+        return info
 
-    stamps = read_each("change", items, read)
-    check_unique("change", (stamp.id for stamp in stamps))
-    return tuple(stamps)
+    infos = read_each("change", items, read)
+    check_unique("change", (info.id for info in infos))
+    return tuple(infos)
 
 
 def read_moment(text: str, field: str) -> datetime:
@@ -185,24 +219,29 @@ def write_log(log: Iterable[Change], seating: Seating) -> list[dict[str, Any]]:
     return written
 
 
-def write_state(game: Game, names: Mapping[Seat, str]) -> dict[str, Any]:
+def game_state(game: Game, names: Mapping[Seat, str]) -> GameState:
     state = game.state
     paid, placed = payouts(state, game.scoring), places(game)
-    return {
-        "finished": state.finished,
-        "winners": [names[seat] for seat in state.winners],
-        "rounds": state.rounds,
-        "dealer": state.dealer and names[state.dealer],
-        "pot": state.pot,
-        "ante": state.ante,
-        "players": [
-            {
-                "name": names[seat],
-                "status": status,
-                "score": state.score[seat],
-                "net": paid[seat].net if state.finished else None,
-                "place": placed.get(seat),
-            }
+    return GameState(
+        finished=state.finished,
+        winners=[names[seat] for seat in state.winners],
+        rounds=state.rounds,
+        dealer=state.dealer and names[state.dealer],
+        pot=state.pot,
+        ante=state.ante,
+        players=[
+            PlayerState(
+                name=names[seat],
+                status=status,
+                score=state.score[seat],
+                net=paid[seat].net if state.finished else None,
+                place=placed.get(seat),
+            )
             for seat, status in state.status.items()
         ],
-    }
+    )
+
+
+def write_state(game: Game, names: Mapping[Seat, str]) -> dict[str, Any]:
+    written: dict[str, Any] = msgspec.to_builtins(game_state(game, names))
+    return written

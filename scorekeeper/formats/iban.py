@@ -14,7 +14,7 @@ _LENGTHS = {code: size for size, codes in _COUNTRIES_BY_LENGTH.items() for code 
 
 
 def read_iban(typed: str) -> str:
-    """In capitals and without spaces, however a bank printed it."""
+    """Check an IBAN, however a bank printed it, and return it in capitals without spaces."""
     iban = re.sub(r"[\s.\-]", "", typed)
     if not re.fullmatch(r"(?ai)(IBAN:?)?[A-Z]{2}[0-9]{2}[A-Z0-9]{8,30}", iban):
         raise Refusal("not_an_iban", given=typed)

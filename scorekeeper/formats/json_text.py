@@ -2,38 +2,47 @@
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
 import msgspec
 
-from scorekeeper.formats import long_json
-from scorekeeper.refusal import Unreadable
+from scorekeeper.formats.spreadsheets.grids import looks_like_spreadsheet
+from scorekeeper.refusal import Refusal, Unreadable
 
-_SPARE_COMMA = re.compile(rb",\s*[\]}]")
-_NEAR, _QUOTED = 200, 20
+# The densest export of 50 MB comes to about 8 million, and this many take about 600 MB.
+_MOST_VALUES = 9_000_000
+_SPARE_COMMA = re.compile(r",\s*[\]}]")
+_NEAR, _QUOTED, _SHORT = 200, 20, 20
 
 
 def read_json(raw: bytes) -> object:
-    """In long JSON, a list may be a `LongList`."""
-    if raw.startswith(b"SQLite format 3\0"):
-        raise Unreadable("database_for_a_file")
-    if re.match(rb'(\xef\xbb\xbf)?"?started"?[,;\t]"?game', raw):
-        raise Unreadable("results_for_a_file")
-    with _naming_the_cause():
-        if len(raw) <= long_json.PIECE:
-            return _decoded(raw)
-        raw = raw.decode(json.detect_encoding(raw)).encode()
-        try:
-            return long_json.read_long(raw, partial(_piece, raw))
-        except long_json.Misspelt as fault:
-            raise _not_json(raw, fault.at) from None
+    """Parse JSON in UTF-8, UTF-16 or UTF-32, or refuse it with the cause and its place."""
+    # Parsed, junk such as [[],[],...] is thirty times its size. An object weighs three values.
+    if 3 * raw.count(b"{") + raw.count(b"[") + raw.count(b",") > _MOST_VALUES:
+        raise Refusal("json_too_much")
+    if looks_like_spreadsheet(raw):
+        raise Unreadable("spreadsheet_for_json")
+    try:
+        data = json.loads(raw, object_pairs_hook=partial(_object, {}), parse_constant=_no_constant)
+        # JSON lets half a character through, and no database or page can take one.
+        msgspec.json.encode(data)
+    except json.JSONDecodeError as error:
+        raise _not_json(error) from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Unreadable("not_unicode", line=line) from None
+    except UnicodeEncodeError:
+        raise Unreadable("json_half_character") from None
+    except RecursionError:
+        raise Unreadable("json_too_deep") from None
+    except ValueError:
+        raise Unreadable("json_number_too_long") from None
+    return data
 
 
 def json_file(data: dict[str, Any]) -> bytes:
-    """A line for each item of a list: readable, yet small enough to stay within the limits."""
+    """Write JSON with a line for each item of a list: readable, yet within the size limits."""
     parts: list[bytes] = []
     for name, value in data.items():
         parts.append(b'%s "%s": ' % (b",\n" if parts else b"{\n", name.encode()))
@@ -44,66 +53,31 @@ def json_file(data: dict[str, Any]) -> bytes:
     return b"".join([*parts, b"\n}\n"])
 
 
-@contextmanager
-def _naming_the_cause() -> Iterator[None]:
-    try:
-        yield
-    except json.JSONDecodeError as error:
-        if not error.doc.strip():
-            raise Unreadable("json_empty") from None
-        raw, before = (
-            text.encode(errors="replace") for text in (error.doc, error.doc[: error.pos])
-        )
-        raise _not_json(raw, len(before)) from None
-    except UnicodeDecodeError as error:
-        raise Unreadable(
-            "not_unicode", line=error.object.count(b"\n", 0, error.start) + 1
-        ) from None
-    except UnicodeEncodeError:
-        raise Unreadable("json_half_character") from None
-    except RecursionError:
-        raise Unreadable("json_too_deep") from None
-    except ValueError:
-        raise Unreadable("json_number_too_long") from None
-
-
-def _decoded(text: str | bytes) -> object:
-    data = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
-    # JSON lets half a character through, and no database or page can take one.
-    msgspec.json.encode(data)
-    return data
-
-
-def _piece(raw: bytes, start: int, end: int) -> object:
-    with _naming_the_cause():
-        try:
-            # Only a piece that is refused anyway can end in the middle of a letter.
-            return _decoded(raw[start:end].decode(errors="ignore"))
-        except json.JSONDecodeError as error:
-            raise _not_json(raw, start + len(error.doc[: error.pos].encode())) from None
-
-
-def _not_json(raw: bytes, at: int) -> Unreadable:
-    if raw.find(b"}", at) < 0 and raw.count(b"{") > raw.count(b"}"):
+def _not_json(error: json.JSONDecodeError) -> Unreadable:
+    text, at = error.doc, error.pos
+    if not text.strip():
+        return Unreadable("json_empty")
+    if text.find("}", at) < 0 and text.count("{") > text.count("}"):
         return Unreadable("json_cut_short")
     # Pythons differ on whether it is the comma or the bracket that they stop at.
-    near = max(at - _NEAR, 0)
-    for spare in _SPARE_COMMA.finditer(raw, near, at + _NEAR):
+    for spare in _SPARE_COMMA.finditer(text, max(at - _NEAR, 0), at + _NEAR):
         if at in (spare.start(), spare.end() - 1):
-            return Unreadable("json_spare_comma", line=raw.count(b"\n", 0, spare.start()) + 1)
-    line, before = raw.count(b"\n", 0, at) + 1, raw[raw.rfind(b"\n", 0, at) + 1 : at].decode()
+            return Unreadable("json_spare_comma", line=text.count("\n", 0, spare.start()) + 1)
     # A fault at the end of a line has only what comes before it to show.
-    rest = re.split("[\r\n]", raw[at : at + _NEAR].decode(errors="ignore"))[0]
-    found = rest[:_QUOTED] or before[-_QUOTED:]
-    return Unreadable("not_json", line=line, column=len(before) + 1, given=found)
+    rest = re.split("[\r\n]", text[at : at + _QUOTED])[0]
+    found = rest or text[at - min(error.colno - 1, _QUOTED) : at]
+    quotable = found.encode(errors="replace").decode()
+    return Unreadable("not_json", line=error.lineno, column=error.colno, given=quotable)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _object(texts: dict[str, str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build an object and refuse a repeated key. Short texts recur, so they share one copy."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
             raise Unreadable("json_repeated_key", given=name)
-        fields[name] = value
+        short = isinstance(value, str) and len(value) < _SHORT
+        fields[name] = texts.setdefault(value, value) if short else value
     return fields
 
 

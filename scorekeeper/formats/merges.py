@@ -1,4 +1,4 @@
-"""What is kept of a merge, so that it can be undone in any copy of the table. Public."""
+"""A merge of players as a table's file has it, with what it has moved. Public."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.engine.game.entries import Cents
-from scorekeeper.formats.checking import Id, an_object, conform
+from scorekeeper.formats.checking import Id, conform
 from scorekeeper.formats.game_file import read_moment
-from scorekeeper.formats.long_json import LongList
-from scorekeeper.formats.wallets import MergeNote
+from scorekeeper.formats.pay_handles import Handles
+from scorekeeper.formats.sync_info import SyncInfo
 from scorekeeper.refusal import Refusal
 
 MOST_MERGES = 1000
@@ -24,6 +24,19 @@ class PaidBetween(Struct, frozen=True, forbid_unknown_fields=True):
     amount: Cents
     at: str
     undone: bool = False
+    sync: SyncInfo | None = None
+
+
+class MergeNote(Struct, frozen=True, forbid_unknown_fields=True):
+    """In a file with no `sync`: what a merge did to wallets and handles. Players go by `id`."""
+
+    gone: str
+    kept: str
+    # Each member's holder, in the wallets of those two.
+    holders_before: dict[str, str] = {}
+    holders_after: dict[str, str] = {}
+    handles_of_gone: Handles = Handles()
+    handles_inherited: Handles = Handles()
 
 
 class Merge(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -40,17 +53,14 @@ class Merge(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 def read_merge(data: object) -> Merge:
-    fields = an_object(data)
-    if isinstance(fields.get("between"), LongList):
-        fields = fields | {"between": [conform(one, PaidBetween) for one in fields["between"]]}
-    merge = conform(fields, Merge)
+    merge = conform(data, Merge)
     for paid in merge.between:
         read_moment(paid.at, "at")
     return replace(merge, wallets=merge.wallets and _cleaned(merge.wallets, merge))
 
 
 def _cleaned(note: MergeNote, merge: Merge) -> MergeNote:
-    """An undo stores what is in here, so it is held to the rules for wallets and handles."""
+    """Hold a note to the rules for wallets and handles, since what it says is stored."""
     members, holders = note.holders_before.keys(), set(note.holders_before.values())
     if (note.gone, note.kept) != (merge.player, merge.into) or members & holders:
         raise Refusal("merge_impossible")
@@ -58,15 +68,9 @@ def _cleaned(note: MergeNote, merge: Merge) -> MergeNote:
 
 
 def check_order(merges: Sequence[Merge], remaining: Iterable[str | None]) -> None:
-    """Each was into somebody who was a player then. `remaining` are those who still are."""
+    """Refuse a merge into somebody who was no player then. `remaining` still are players."""
     there = set(remaining)
     for merge in reversed(merges):
         if merge.into not in there or merge.player in there:
             raise Refusal("merge_impossible")
         there.add(merge.player)
-
-
-def can_be_undone(merge: Merge, merges: Sequence[Merge]) -> bool:
-    """Not while a later one has moved the same games and payments again."""
-    later = merges[merges.index(merge) + 1 :]
-    return not any(merge.into in (one.player, one.into) for one in later)

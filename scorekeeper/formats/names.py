@@ -29,7 +29,7 @@ _PLAIN_LETTERS = str.maketrans(
 
 
 def name_key(name: str) -> str:
-    """Equal for spellings that differ only in case, Unicode form or outer spaces. It is stored."""
+    """Make the stored key of a name, which ignores case, Unicode form and outer spaces."""
     name = name.strip()
     if len(name) > _LONGEST_SPELLING:
         return name
@@ -37,7 +37,7 @@ def name_key(name: str) -> str:
 
 
 def look_of(name: str) -> str:
-    """Equal also for those that differ in apostrophe style, inner spaces or invisible marks."""
+    """Make a looser key, which also ignores apostrophe style, inner spaces and invisible marks."""
     if len(name := name.strip()) > _LONGEST_SPELLING:
         return name
     # Apostrophes first, since normalising takes one of them apart.
@@ -50,13 +50,13 @@ def _unseen(c: str) -> bool:
 
 
 def alphabetical(name: str) -> tuple[str, str]:
-    """Sorts as an English, German or Dutch dictionary does: accents only break a tie."""
+    """Make a key that sorts names as a dictionary does: accents only break a tie."""
     letters = unicodedata.normalize("NFKD", look_of(name)).translate(_PLAIN_LETTERS)
     return "".join(c for c in letters if not "\u0300" <= c <= "\u036f" and c != "'"), letters
 
 
 def file_stem(name: str) -> str:
-    """Its words, joined by hyphens. Many scripts write vowels as marks, and some need joiners."""
+    """Join a name's words by hyphens, keeping the marks and joiners that many scripts need."""
     spaced = "".join(c if _in_a_word(c) else " " for c in name)
     return "-".join(word for word in spaced.split() if any(map(str.isalnum, word)))
 
@@ -93,7 +93,7 @@ class NameIndex(Generic[T]):
 
 
 def clean_name(typed: str, of: str = "player") -> str:
-    """`of` is what it names: a player, a table or the county."""
+    """Trim and normalise a name, or refuse it. `of` is a player, a table or the county."""
     name = typed.strip()
     if len(name) <= _LONGEST_SPELLING:
         name = unicodedata.normalize("NFC", name)
@@ -110,7 +110,7 @@ def clean_name(typed: str, of: str = "player") -> str:
 
 
 def clean_names(typed: Iterable[str]) -> tuple[str, ...]:
-    """Look-alikes may both be there, as they may in a table that was stored with both."""
+    """Clean each name and refuse repeats. Look-alikes pass, since a stored table may have both."""
     names: dict[str, str] = {}
     for name in map(clean_name, typed):
         if name_key(name) in names:

@@ -52,7 +52,7 @@ def iban_for(handles: Handles, currency: str) -> str:
 
 
 def transfer_code(iban: str, name: str, cents: int, note: str) -> QRCode | None:
-    """The EPC code for a transfer in euros, if one can be made."""
+    """Make the EPC code for a transfer in euros, if one can be made."""
     amount = in_units(cents, "EUR")
     if not takes_euro_transfers(iban) or amount > _LARGEST_TRANSFER:
         return None
@@ -68,7 +68,7 @@ def _paypal(name: str, amount: Decimal, currency: str) -> str:
 
 
 def _for_a_bank(text: str, most_bytes: int) -> str:
-    """Without emoji and unseen marks, unless it is nothing else."""
+    """Cut text to a bank's length, without emoji and unseen marks unless it is nothing else."""
     plain = "".join(one for one in text if _is_plain(one))
     return " ".join((plain.strip() or text).split()).encode()[:most_bytes].decode(errors="ignore")
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
+from decimal import Decimal
 from typing import NamedTuple
 
 from scorekeeper.formats.amounts import in_units
@@ -23,7 +24,11 @@ _NOT_TEXT = re.compile(
       | \d+[\s\-/]*{_MONTH}$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_COLUMNS = (
+# A spreadsheet that splits on another separator ignores our quotes, and starts a cell mid-name.
+_SIGN = "[-=+@－＝＋＠]"
+_BEFORE_INNER_FORMULA = re.compile(rf'[,;|\t\r\n][\s"]*(?={_SIGN})|\s"*(?={_SIGN}\S)')
+_ADDED_INSIDE = re.compile(rf"""(?<=[,;|\s"])'(?={_SIGN})""")
+COLUMNS = (
     "started", "game", "game id", "rounds", "player", "won", "status", "score", "net", "currency",
     "paid", "place",
 )  # fmt: skip
@@ -44,33 +49,42 @@ class ResultRow(NamedTuple):
     cash: bool
     place: int
 
+    def values(self, currency: str) -> tuple[datetime | str | int | Decimal, ...]:
+        """List the row's value in each of `COLUMNS`."""
+        return (
+            self.started.replace(tzinfo=None, second=0),
+            self.game_name,
+            self.game_id,
+            self.rounds,
+            self.player,
+            int(self.won),
+            self.status,
+            self.score,
+            in_units(self.net, currency),
+            currency,
+            "cash" if self.cash else "tab",
+            self.place,
+        )
+
 
 def text_cell(text: str) -> str:
-    """A leading apostrophe is how a spreadsheet is told "this is text"."""
+    """Put an apostrophe, which says "this is text", before all that a spreadsheet would change."""
+    text = _BEFORE_INNER_FORMULA.sub(r"\g<0>'", text)
     return f"'{text}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", text)) else text
+
+
+def from_text_cell(cell: str) -> str:
+    """Take off the apostrophes that `text_cell` has added, and no others."""
+    text = _ADDED_INSIDE.sub("", cell)
+    return next((one for one in (text.removeprefix("'"), text) if text_cell(one) == cell), cell)
 
 
 def write_results(rows: Iterable[ResultRow], currency: str) -> bytes:
     out = io.StringIO()
-    # Quoting every text keeps a semicolon from splitting a name where that is the separator.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(_COLUMNS)
-    writer.writerows(
-        (
-            f"{row.started:%Y-%m-%d %H:%M}",
-            row.game_name,
-            text_cell(row.game_id),
-            row.rounds,
-            text_cell(row.player),
-            int(row.won),
-            row.status,
-            row.score,
-            in_units(row.net, currency),
-            currency,
-            "cash" if row.cash else "tab",
-            row.place,
-        )
-        for row in rows
-    )
+    writer.writerow(COLUMNS)
+    for row in rows:
+        as_text = row._replace(game_id=text_cell(row.game_id), player=text_cell(row.player))
+        writer.writerow((f"{row.started:%Y-%m-%d %H:%M}", *as_text.values(currency)[1:]))
     # Without the byte-order mark, Excel reads UTF-8 as the local code page.
     return out.getvalue().encode("utf-8-sig")

@@ -27,12 +27,12 @@ class Seating:
         self._seats = NameIndex((name, seat) for seat, name in self.names.items())
 
     def seat(self, typed: str) -> Seat:
-        """A stranger gets a number too. Whether they have a place in the game is for the rules."""
+        """Find a name's seat, or number a new one. Whether it may play is for the rules."""
         found = self._seats.exactly(typed) if self.spell else self._seats.find(typed)
         return found or self.introduce(typed)
 
     def introduce(self, typed: str) -> Seat:
-        """For a name that a file seats: it is a player of its own, even beside a look-alike."""
+        """Give a name a seat of its own, even beside a look-alike."""
         name = (self.spell or clean_name)(typed)
         if not (seat := self._seats.exactly(name)):
             seat = str(len(self.names) + 1)
@@ -54,7 +54,7 @@ class Seating:
 
     @contextmanager
     def naming_refusals(self) -> Iterator[None]:
-        """The engine refuses by seat; whoever reads the refusal needs the player's name."""
+        """Replace the seats in any refusal from this block with the players' names."""
         try:
             yield
         except Refusal as refusal:

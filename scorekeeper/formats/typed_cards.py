@@ -26,7 +26,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f"), "")
 
 
 class CardReader:
-    """Takes one language's words in lower case. The codes of files, like QH, it always knows."""
+    """Reads typed cards, in one language's lower-case words or as codes such as QH."""
 
     def __init__(
         self, ranks: Mapping[str, int], suits: Mapping[str, str], fillers: Iterable[str]

@@ -1,12 +1,14 @@
 """Shared wallets, as the API and a table's file have them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
 from scorekeeper.formats.checking import Name, Names
-from scorekeeper.formats.pay_handles import Handles
 from scorekeeper.refusal import Refusal, blaming_field
+
+P = TypeVar("P")
 
 
 class Wallet(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,18 +24,6 @@ class Wallet(Struct, frozen=True, forbid_unknown_fields=True):
         return Wallet(holder, tuple(name for name in members if name != holder))
 
 
-class MergeNote(Struct, frozen=True, forbid_unknown_fields=True):
-    """What the undo of a merge needs of wallets and handles. Players go by their `id`."""
-
-    gone: str
-    kept: str
-    # Each member's holder, in the wallets of those two.
-    holders_before: dict[str, str] = {}
-    holders_after: dict[str, str] = {}
-    handles_of_gone: Handles = Handles()
-    handles_inherited: Handles = Handles()
-
-
 def check_apart(wallet: Wallet, others: Iterable[Wallet]) -> None:
     """A player is in one wallet at most."""
     for other in others:
@@ -44,3 +34,17 @@ def check_apart(wallet: Wallet, others: Iterable[Wallet]) -> None:
             if name in taken:
                 field = "holder" if name == wallet.holder else "members"
                 raise Refusal("in_a_wallet", field=field, player=name, holder=other.holder)
+
+
+def members_by_holder(holders: Mapping[P, P]) -> dict[P, list[P]]:
+    found: dict[P, list[P]] = {}
+    for member, holder in holders.items():
+        found.setdefault(holder, []).append(member)
+    return found
+
+
+def wallets_by_name(holders: Mapping[P, P], names: Mapping[P, str]) -> list[Wallet]:
+    return [
+        Wallet(names[holder], tuple(names[one] for one in members))
+        for holder, members in members_by_holder(holders).items()
+    ]

@@ -1,1 +1,1 @@
-"""What only a server needs: sockets, live streams, compression, and its address on the network."""
+"""What only a server needs, around uvicorn and a2wsgi. `routing` shows the way of a request."""

@@ -9,6 +9,11 @@ ALL_INTERFACES = ("0.0.0.0", "::", "")
 _VIRTUAL = (
     "docker",
     "br-",
+    # A Mac's, for virtual machines and Internet Sharing.
+    "bridge",
+    "vmenet",
+    "vnic",
+    "feth",
     "veth",
     "virbr",
     "vmnet",
@@ -23,7 +28,7 @@ _VIRTUAL = (
 
 
 def lan_address() -> str | None:
-    """Home wifi is nearly always 192.168.x.x; containers and VPNs come last."""
+    """Pick the address most likely to be on the home wifi. Containers and VPNs come last."""
     found = [
         (
             adapter.nice_name.lower().startswith(_VIRTUAL)

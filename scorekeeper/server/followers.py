@@ -15,9 +15,8 @@ from typing import TypeVar
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
 
-from scorekeeper.refusal import Missing
-from scorekeeper.store.access import access_for
-from scorekeeper.store.announcements import revisions_by_key
+from scorekeeper.store.access import access_for, source_key
+from scorekeeper.store.database.announcements import revisions_by_key
 
 T = TypeVar("T")
 # For changes that nobody announces, such as another process's on SQLite.
@@ -30,15 +29,18 @@ class Link:
     """A key that is being followed."""
 
     key: str
+    # The key whose replacement ends it.
+    source: str
     table_id: int
     # None once the key opens nothing.
     revision: int | None
     followers: set[asyncio.Event] = field(default_factory=set)
     woken_at: float = 0
 
-    def found_at(self, table_id: int, revision: int | None) -> None:
+    def update(self, revision: int | None) -> None:
+        """Wake the followers if the revision is new, or a heartbeat is due."""
         quiet = asyncio.get_running_loop().time() - self.woken_at >= _BEAT_SECONDS
-        self.table_id, before, self.revision = table_id, self.revision, revision
+        before, self.revision = self.revision, revision
         if revision != before or quiet:
             self.wake()
 
@@ -63,13 +65,12 @@ class Followers:
     async def join(self, key: str, follower: asyncio.Event) -> Link:
         self._joining += 1
         try:
-            access = await self._read(partial(access_for, key))
-            link = self._links.setdefault(key, Link(key, access.table_id, access.revision))
+            source, access = await self._read(lambda: (source_key(key), access_for(key)))
+            link = self._links.setdefault(key, Link(key, source, access.table_id, access.revision))
         finally:
             self._joining -= 1
-        link.table_id = access.table_id
         if link.revision != access.revision:
-            link.found_at(access.table_id, access.revision)
+            link.update(access.revision)
         link.followers.add(follower)
         return link
 
@@ -78,12 +79,13 @@ class Followers:
         if not link.followers:
             del self._links[link.key]
 
-    def revision_at(self, key: str) -> int | None:
+    def revision_of(self, key: str) -> int | None:
         link = self._links.get(key)
         return link.revision if link else None
 
     def announce(self, table_id: int) -> None:
-        """From any thread. Whoever joins after this look reads the change for themselves."""
+        """Note that a table has changed. Any thread may call this."""
+        # Whoever joins later reads the change for themselves.
         if not (self._joining or self._links):
             return
         # The loop is closed if a write outlasts the server.
@@ -95,7 +97,8 @@ class Followers:
         for link in self._links.values():
             link.wake()
 
-    async def keep_telling(self) -> None:
+    async def watch(self) -> None:
+        """Wake the followers of each table that changes, until cancelled."""
         look_at = self._loop.time() + LOOK_SECONDS
         while True:
             with suppress(TimeoutError):
@@ -107,32 +110,19 @@ class Followers:
                 look_at = self._loop.time() + LOOK_SECONDS
                 changed.update(link.table_id for link in self._links.values())
             if changed:
-                await self._tell(changed)
+                await self._read_revisions(changed)
 
     def _note(self, table_id: int) -> None:
         self._changed.add(table_id)
         self._news.set()
 
-    async def _tell(self, table_ids: set[int]) -> None:
+    async def _read_revisions(self, table_ids: set[int]) -> None:
         # With no heartbeat, pages ask for themselves and are told what is wrong.
         with suppress(SQLAlchemyError):
             found = await self._read(partial(revisions_by_key, table_ids))
-            links = [link for link in self._links.values() if link.table_id in table_ids]
-            for link in links:
-                if link.key in found:
-                    link.found_at(*found[link.key])
-            for link in links:
-                if link.key not in found:
-                    await self._look_for(link)
-
-    async def _look_for(self, link: Link) -> None:
-        """Its key is gone, unless a long update has put another row in the table's place."""
-        try:
-            access = await self._read(partial(access_for, link.key))
-        except Missing:
-            link.found_at(link.table_id, None)
-        else:
-            link.found_at(access.table_id, access.revision)
+            for link in self._links.values():
+                if link.table_id in table_ids:
+                    link.update(found.get(link.source))
 
     async def _read(self, read: Callable[[], T]) -> T:
         def in_context() -> T:

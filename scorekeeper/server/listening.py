@@ -1,40 +1,34 @@
-"""Opens the socket, and runs the app and its live streams on uvicorn."""
+"""Opens the socket, and runs uvicorn on it until it is told to stop."""
 
 import asyncio
 import errno
-import gc
+import os
 import socket
-import sys
 from contextlib import suppress
-from typing import Any
+from types import FrameType
 
 import uvicorn
 from flask import Flask
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.refusal import Refusal
-from scorekeeper.server import streams
-from scorekeeper.server.connections import IDLE_SECONDS, Connections, make_room
-from scorekeeper.server.exchange import Exchange, Message, Receive, Send
+from scorekeeper.server.connections import IDLE_SECONDS, Connection, raise_connection_limit
 from scorekeeper.server.followers import Followers
 from scorekeeper.server.other_processes import hearing_other_processes
 from scorekeeper.server.proxies import Proxies
-from scorekeeper.server.shared_pages import SharedPages
-from scorekeeper.server.workers import Workers
-from scorekeeper.store.announcements import table_changed
-from scorekeeper.store.database import db
-from scorekeeper.store.journal import keeping_journal
+from scorekeeper.server.routing import router
+from scorekeeper.store.database.announcements import table_changed
+from scorekeeper.store.database.connection import db
 
 _BACKLOG = 2048
 # asyncio accepts this many before any is counted, so it must be well within the spare files.
 _ACCEPTED_AT_ONCE = 16
 _LONGEST_HEAD = 64 * 1024
-_STOP_SECONDS = 5
+_SILENCE_WHILE_STOPPING = 2
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port),
             family=socket.AF_INET6 if ":" in host else socket.AF_INET,
             backlog=_BACKLOG,
@@ -45,68 +39,24 @@ def listen(host: str, port: int) -> socket.socket:
             raise Refusal("port_in_use", port=str(port)) from None
         reason = str(getattr(error, "strerror", error)).split(" (while")[0]
         raise Refusal("cannot_listen", host=host, port=str(port), detail=reason) from None
+    # Connections inherit this. asyncio sets it only on its own sockets, and replies wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def serve(app: Flask, listener: socket.socket, proxies: Proxies) -> None:
     proxies.look_up_names()
-    # What the start has built stays for good, and looking through it would stall a request.
-    gc.collect()
-    gc.freeze()
-    # More than a request makes, so that nearly all of it is gone before any is looked at.
-    gc.set_threshold(20_000)
-    # A request waits this long for an import's thread after each of its dozens of queries.
-    sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(app, listener, proxies))
 
 
 async def _serve(app: Flask, listener: socket.socket, proxies: Proxies) -> None:
-    connections, followers = Connections(make_room()), Followers(app)
-    workers = Workers(ProxyFix(app, x_host=1), connections)
-    live, shared = (
-        streams.Streams(followers, connections),
-        SharedPages(followers, workers, connections),
-    )
-
-    async def route(scope: Message, receive: Receive, send: Send) -> None:
-        exchange = proxies.screened(Exchange(scope, receive, send))
-        if scope["method"] in ("GET", "HEAD") and (found := streams.PATH.fullmatch(scope["path"])):
-            await live.answer(exchange, found[1])
-        elif shared.can_answer(exchange):
-            await shared.answer(exchange)
-        else:
-            await workers.answer(exchange)
-
-    async def tend() -> None:
-        while not server.started:
-            await asyncio.sleep(0.01)
-        # asyncio has just cut the queue down to the number that it accepts at once.
-        listener.listen(_BACKLOG)
-        while not server.should_exit:
-            connections.close_silent()
-            await asyncio.sleep(0.25)
-        followers.end()
-
-    server = uvicorn.Server(_settings(route, connections.protocol))
-    with app.app_context():
-        engine = db.engine
-    with (
-        keeping_journal(engine),
-        table_changed.connected_to(followers.announce),
-        hearing_other_processes(engine, followers.announce),
-    ):
-        async with asyncio.TaskGroup() as group:
-            chores = (tend(), followers.keep_telling(), proxies.keep_looking_up_names())
-            tasks = [group.create_task(chore) for chore in chores]
-            await server.serve([listener])
-            for task in tasks:
-                task.cancel()
-
-
-def _settings(app: Any, protocol: Any) -> uvicorn.Config:
-    return uvicorn.Config(
-        app,
-        http=protocol,
+    followers = Followers(app)
+    # The other connections are for the requests that each change brings.
+    most_streams = raise_connection_limit() * 3 // 4
+    settings = uvicorn.Config(
+        router(proxies.applied_to(app), followers, most_streams),
+        http=Connection,
         ws="none",
         lifespan="off",
         # Or it would take this from the environment's WEB_CONCURRENCY.
@@ -118,5 +68,49 @@ def _settings(app: Any, protocol: Any) -> uvicorn.Config:
         backlog=_ACCEPTED_AT_ONCE,
         h11_max_incomplete_event_size=_LONGEST_HEAD,
         timeout_keep_alive=IDLE_SECONDS,
-        timeout_graceful_shutdown=_STOP_SECONDS,
+        # A write cannot be interrupted, so a stop waits for its true answer.
+        timeout_graceful_shutdown=None,
     )
+    server = _Server(settings, followers)
+    with app.app_context():
+        engine = db.engine
+    with (
+        table_changed.connected_to(followers.announce),
+        hearing_other_processes(engine, followers.announce),
+    ):
+        async with asyncio.TaskGroup() as group:
+            chores = (server.drop_silent(), followers.watch(), proxies.keep_looking_up_names())
+            tasks = [group.create_task(chore) for chore in chores]
+            await server.serve([listener])
+            for task in tasks:
+                task.cancel()
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, settings: uvicorn.Config, followers: Followers) -> None:
+        super().__init__(settings)
+        self._followers = followers
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        for listener in sockets or ():
+            # asyncio has just cut the queue down to the number that it accepts at once.
+            listener.listen(_BACKLOG)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._followers.end()
+        await super().shutdown(sockets)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        if self.force_exit:
+            # A second Ctrl+C. Uvicorn would answer 500 to writes that may yet be saved.
+            os._exit(130)
+
+    async def drop_silent(self) -> None:
+        """Close silent connections, once a second."""
+        while True:
+            await asyncio.sleep(1)
+            for connection in list(self.server_state.connections):
+                if isinstance(connection, Connection):
+                    connection.drop_if_silent(_SILENCE_WHILE_STOPPING if self.should_exit else None)

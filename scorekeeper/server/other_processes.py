@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from scorekeeper.store.announcements import CHANNEL
+from scorekeeper.store.database.announcements import CHANNEL
 
 _RETRY_SECONDS = 1
 _PROBE_SECONDS = 10

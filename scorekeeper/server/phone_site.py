@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
+PREFIX = "/phone"
 # An app of its own, since the pages' policy forbids WebAssembly.
 _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' data:; "
@@ -31,14 +32,16 @@ def offer_phone_site(app: Flask, folder: Path) -> None:
         response = send_from_directory(folder.resolve(), path, mimetype=mimetype, max_age=age)
         response.headers["Content-Security-Policy"] = _POLICY
         response.headers["X-Content-Type-Options"] = "nosniff"
+        # Uvicorn adds its own.
+        del response.headers["Date"]
         return response
 
     @site.errorhandler(NotFound)
     def to_the_loader(missing: NotFound) -> ResponseReturnValue:
-        """A link into the app, in a browser that lacks it. The loader goes on to it afterwards."""
+        """Send a browser that lacks the app to its loader, which then follows the link."""
         followed = request.headers.get("Sec-Fetch-Mode") == "navigate"
         if not (followed and (folder / "index.html").is_file()):
             return missing
         return redirect(f"{request.script_root}/#{request.url.removeprefix(request.url_root)}")
 
-    app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {"/phone": site})  # type: ignore[method-assign]
+    app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {PREFIX: site})  # type: ignore[method-assign]

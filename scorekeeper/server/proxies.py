@@ -3,10 +3,13 @@
 import asyncio
 import logging
 import socket
+from collections.abc import Iterable
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.refusal import Refusal
-from scorekeeper.server.exchange import Exchange
 
 # A container's name gets a new address when it is made again, and none until it has started.
 _LOOK_UP_SECONDS = 10
@@ -16,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 class Proxies:
     def __init__(self, setting: str = "") -> None:
-        """From addresses, networks and host names, with commas between them."""
+        """Read a list of addresses, networks and host names, with commas between them."""
         self._networks: list[IPv4Network | IPv6Network] = []
         self._named: dict[str, set[str] | None] = {}
         for one in (_ANYONE if setting == "*" else setting).replace(",", " ").split():
@@ -27,11 +30,15 @@ class Proxies:
                     raise Refusal("trusted_proxy", given=one) from None
                 self._named[one] = None
 
-    def screened(self, exchange: Exchange) -> Exchange:
-        forwarded = any(map(_is_forwarded, exchange.headers))
-        if not forwarded or self.trusts((exchange.scope["client"] or [""])[0]):
-            return exchange
-        return exchange.keeping_headers(lambda name: not _is_forwarded(name))
+    def applied_to(self, app: WSGIApplication) -> WSGIApplication:
+        """Wrap the app, so that it goes by the forwarded headers of a trusted proxy."""
+        proxied = ProxyFix(app, x_host=1)
+
+        def choose(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+            trusted = self.trusts(environ.get("REMOTE_ADDR", ""))
+            return (proxied if trusted else app)(environ, start_response)
+
+        return choose
 
     def trusts(self, peer: str) -> bool:
         if not peer:
@@ -56,7 +63,3 @@ class Proxies:
         while self._named:
             await asyncio.sleep(_LOOK_UP_SECONDS)
             await asyncio.to_thread(self.look_up_names)
-
-
-def _is_forwarded(name: str) -> bool:
-    return name.startswith("x-forwarded-")

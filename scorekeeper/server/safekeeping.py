@@ -1,4 +1,4 @@
-"""A server's care of its SQLite file: checked before serving, and backed up meanwhile."""
+"""Checks the SQLite file before serving, and backs it up meanwhile."""
 
 import logging
 import sqlite3
@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.file_damage import check_pages, reading
-from scorekeeper.store.kept_backups import back_up_if_due, naming_the_way_back
-from scorekeeper.store.migrate import prepare_file
+from scorekeeper.store.database.automatic_backups import back_up_if_due, naming_the_way_back
+from scorekeeper.store.database.file_damage import check_pages, reading
+from scorekeeper.store.database.migrate import prepare_file
 from scorekeeper.wording.refusals import sentence
 
 _LOOK_SECONDS, _SECONDS_APART = 60, 60 * 60
@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 def make_or_check(file: Path) -> bool:
-    """Returns whether the database is a new one."""
+    """Create the database file, or check the one that is there. Return whether it is new."""
     if prepare_file(file):
         # Its first page at once, so that an empty file always means that something was lost.
         try:
@@ -39,7 +39,7 @@ def make_or_check(file: Path) -> bool:
 
 @contextmanager
 def backing_up(file: Path) -> Iterator[None]:
-    """At the start, then hourly, and at the end."""
+    """Back up at the start of this block, hourly during it, and at its end."""
     stop = threading.Event()
 
     def keep_backing_up() -> None:

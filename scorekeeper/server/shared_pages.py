@@ -11,68 +11,79 @@ from collections.abc import Hashable
 
 from werkzeug.http import parse_cookie
 
-from scorekeeper.server.connections import Connections
-from scorekeeper.server.exchange import Exchange
+from scorekeeper.server.asgi import (
+    App,
+    Message,
+    Receive,
+    Scope,
+    Send,
+    headers_of,
+    with_only_headers,
+)
 from scorekeeper.server.followers import Followers
-from scorekeeper.server.lanes import long_job
-from scorekeeper.server.workers import Reply, Workers
 from scorekeeper.web.language import reader_for
 
 _PATH = re.compile(r"/t/([^/]+)")
-# The app is shown no others, so no page can come to depend on one unnoticed.
-_ALIKE = ("host", "x-forwarded-host", "x-forwarded-proto", "hx-request", "seen-newest")
-_SHOWN = (*_ALIKE, "accept-encoding", "accept-language", "cookie")
+# The app is shown no other headers, so no page can come to depend on one unnoticed.
+_ALIKE = (
+    "host", "x-forwarded-host", "x-forwarded-proto", "hx-request", "seen-newest", "accept-encoding",
+)  # fmt: skip
+_SHOWN = (*_ALIKE, "accept-language", "cookie")
 # Every phone that has heard asks at once, so this can be short.
-_KEPT_SECONDS = 2
+CACHE_SECONDS = 2
 _MOST_BYTES = 16 * 2**20
 
 
 class SharedPages:
-    def __init__(self, followers: Followers, workers: Workers, connections: Connections) -> None:
-        self._followers, self._workers, self._connections = followers, workers, connections
-        self._drawn: dict[Hashable, asyncio.Task[Reply]] = {}
+    def __init__(self, app: App, followers: Followers) -> None:
+        self._app, self._followers = app, followers
+        self._replies: dict[Hashable, asyncio.Task[list[Message]]] = {}
         self._bytes = 0
 
-    def can_answer(self, exchange: Exchange) -> bool:
-        heard, path = exchange.headers.get("heard-revision"), _PATH.match(exchange.scope["path"])
-        if not (heard and path and exchange.scope["method"] == "GET"):
+    def can_answer(self, scope: Scope) -> bool:
+        heard, path = headers_of(scope).get("heard-revision"), _PATH.match(scope["path"])
+        if not (heard and path and scope["method"] == "GET"):
             return False
-        if long_job("GET", exchange.scope["path"]):
-            return False
-        revision = self._followers.revision_at(path[1])
+        revision = self._followers.revision_of(path[1])
         return revision is not None and heard == str(revision) and self._bytes < _MOST_BYTES
 
-    async def answer(self, exchange: Exchange) -> None:
-        kind = _kind_of_viewer(exchange)
-        drawing = self._drawn.get(kind)
-        first = drawing is None
-        if drawing is None:
-            drawing = self._drawn[kind] = asyncio.create_task(self._draw(kind, exchange))
-        with self._connections.working_for(exchange):
-            reply = await asyncio.shield(drawing)
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        kind = _kind_of_viewer(scope)
+        if first := kind not in self._replies:
+            self._replies[kind] = asyncio.create_task(self._draw(kind, scope))
+        reply = await self._replies[kind]
         if first or _suits_anyone(reply):
-            await self._workers.deliver(exchange, reply)
+            for message in reply:
+                await send(message)
         else:
-            await self._workers.answer(exchange)
+            await self._app(scope, receive, send)
 
-    async def _draw(self, kind: Hashable, exchange: Exchange) -> Reply:
-        size, seconds = 0, 0
+    async def _draw(self, kind: Hashable, scope: Scope) -> list[Message]:
+        reply: list[Message] = []
+        size = seconds = 0
+
+        async def no_body() -> Message:
+            return {"type": "http.request"}
+
+        async def record(message: Message) -> None:
+            reply.append(message)
+
         try:
-            reply = await self._workers.ask(exchange.keeping_headers(_SHOWN.__contains__))
+            await self._app(with_only_headers(scope, _SHOWN.__contains__), no_body, record)
             if _suits_anyone(reply):
-                size, seconds = len(reply.body), _KEPT_SECONDS
+                size, seconds = sum(len(one["body"]) for one in reply[1:]), CACHE_SECONDS
             return reply
         finally:
             self._bytes += size
             asyncio.get_running_loop().call_later(seconds, self._forget, kind, size)
 
     def _forget(self, kind: Hashable, size: int) -> None:
-        del self._drawn[kind]
+        del self._replies[kind]
         self._bytes -= size
 
 
-def _kind_of_viewer(exchange: Exchange) -> Hashable:
-    headers = exchange.headers
+def _kind_of_viewer(scope: Scope) -> Hashable:
+    headers = headers_of(scope)
     # The others hold keys, which only the first screen and the calculator read.
     choices = {
         name: value
@@ -80,16 +91,14 @@ def _kind_of_viewer(exchange: Exchange) -> Hashable:
         if name != "host" and not name.startswith("table-")
     }
     return (
-        exchange.scope["path"],
-        exchange.scope["query_string"],
+        scope["path"],
+        scope["query_string"],
         headers["heard-revision"],
         *map(headers.get, _ALIKE),
-        "gzip" in headers.get("accept-encoding", ""),
         reader_for(headers.get("accept-language", ""), choices.get("language", "")),
         *sorted(choices.items()),
     )
 
 
-def _suits_anyone(reply: Reply) -> bool:
-    personal = any(name == "Set-Cookie" for name, _ in reply.headers)
-    return reply.status in (200, 204) and reply.rest is None and not personal
+def _suits_anyone(reply: list[Message]) -> bool:
+    return reply[0]["status"] in (200, 204) and "set-cookie" not in headers_of(reply[0])

@@ -1,80 +1,74 @@
 """Which table a key opens, and as whom."""
 
+import hmac
+import re
 import secrets
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import Row, bindparam, or_, select, update
 
 from scorekeeper.formats.table_file import TableSettings
 from scorekeeper.refusal import Forbidden, Missing
-from scorekeeper.store.database import run
-from scorekeeper.store.models import Server, Table
-from scorekeeper.store.prepared import Prepared
+from scorekeeper.store.database.connection import run
+from scorekeeper.store.models import Server, Table, Tournament
 
-# Where a table's score is kept: here; on the phone that this server mirrors; wherever the file
-# went that it was handed over in; or, for a phone that was its home, by way of its mirror.
-Kept = Literal["here", "phone", "file", "server"]
-# In its place, for a table that nobody can open: see `hidden_tables`.
-HIDDEN = "hidden"
 _COLUMNS = (
     Table.id,
     Table.key,
     Table.watch_key,
-    Table.name,
-    Table.currency,
-    Table.county_word,
-    Table.advice,
-    Table.time_zone,
     Table.revision,
     Table.public_id,
-    Table.kept,
+    *(getattr(Table, name) for name in TableSettings.__struct_fields__),
 )
-_SHOWN = select(*_COLUMNS).where(Table.kept != HIDDEN).order_by(Table.id.desc())
-_BY_KEY = Prepared(
-    select(*_COLUMNS).where(or_(Table.key == bindparam("key"), Table.watch_key == bindparam("key")))
+_TABLES = select(*_COLUMNS).order_by(Table.id.desc())
+_BY_KEY = select(*_COLUMNS).where(
+    or_(Table.key == bindparam("key"), Table.watch_key == bindparam("key"))
 )
+_GROUP_KEY = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,2})-[0-9a-f]{32}")
+
+
+class GroupLink(NamedTuple):
+    """What a group's link is for: one numbered card table of a tournament."""
+
+    tournament_pk: int
+    card_table: int
 
 
 class Access(Struct):
-    """A table as one key sees it. For a watcher, the keeper's key is nowhere in here."""
+    """A table as one key sees it. For a watcher or a group, the keeper's key is nowhere in here."""
 
     table_id: int
     key: str
     watch_key: str
+    revision: int
+    public_id: str
+    # The settings, in their order.
     name: str
     currency: str
     county_word: str
     advice: bool
     time_zone: str
-    revision: int
-    public_id: str
-    kept: Kept
+    season_start: int
+    nights_counted: int
+    group: GroupLink | None = None
+    # Whether a group's request is about its current game.
+    at_own_game: bool = False
 
     @property
     def settings(self) -> TableSettings:
-        return TableSettings(
-            self.name, self.currency, self.county_word, self.advice, self.time_zone
-        )
-
-    @property
-    def holder(self) -> bool:
-        """Whether this is the keeper link, which can always move or delete the table."""
-        return self.key != self.watch_key
+        return TableSettings(*(getattr(self, name) for name in TableSettings.__struct_fields__))
 
     @property
     def keeper(self) -> bool:
-        """Whether this link can keep score, which it does only at the table's home."""
-        return self.holder and self.kept == "here"
-
-    def check_holder(self) -> None:
-        if not self.holder:
-            raise Forbidden("read_only")
+        """Whether its pages have a keeper's controls, as a group's do at its current game."""
+        return self.at_own_game if self.group else self.key != self.watch_key
 
     def check_keeper(self) -> None:
-        self.check_holder()
+        if self.group:
+            raise Forbidden("group_link_only", number=self.group.card_table)
         if not self.keeper:
-            raise Forbidden("kept_elsewhere")
+            raise Forbidden("read_only")
 
 
 def new_key() -> str:
@@ -86,34 +80,52 @@ def new_public_id() -> str:
     return secrets.token_hex(8)
 
 
-def access_for(key: str) -> Access:
-    if not (rows := _BY_KEY.rows(key=key)):
+def group_key(keeper_key: str, group: GroupLink) -> str:
+    """Derive a group's key. It is not stored, and ends when the keeper's key is replaced."""
+    which = "{}-{}".format(*group)
+    return f"{which}-{hmac.new(keeper_key.encode(), which.encode(), 'sha256').hexdigest()[:32]}"
+
+
+def source_key(key: str) -> str:
+    """Find the table's own key that a key lasts as long as: for a group's, the keeper's."""
+    if group := _group_of(key):
+        theirs = select(Table.key).join(Tournament).where(Tournament.id == group.tournament_pk)
+        keeper_key: str | None = run(theirs).scalar()
+        if keeper_key and secrets.compare_digest(key, group_key(keeper_key, group)):
+            return keeper_key
         raise Missing("no_table")
-    return _access(rows[0], key)
+    return key
+
+
+def access_for(key: str) -> Access:
+    row = run(_BY_KEY, {"key": source_key(key)}).first()
+    if row is None:
+        raise Missing("no_table")
+    return _access(row, key)
 
 
 def full_access(table_id: int) -> Access:
-    """With the keeper's key, for a caller that has been let in some other way."""
-    row = run(_SHOWN.where(Table.id == table_id)).first()
+    """Open a table as its keeper, for a caller that has been let in some other way."""
+    row = run(_TABLES.where(Table.id == table_id)).first()
     if row is None:
         raise Missing("no_table")
     return _access(row, row.key)
 
 
 def copies_of(public_id: str) -> list[Access]:
-    """Newest first, with their keepers' keys."""
-    copies = _SHOWN.where(Table.public_id == public_id)
+    """Open every table with this id as its keeper, newest first."""
+    copies = _TABLES.where(Table.public_id == public_id)
     return [_access(row, row.key) for row in run(copies)]
 
 
 def accesses_for(keys: set[str]) -> list[Access]:
-    """Each table once, newest first, with the better of the keys held."""
-    rows = run(_SHOWN.where(Table.key.in_(keys) | Table.watch_key.in_(keys)))
+    """Open each table that these keys lead to, newest first, with the better of its keys."""
+    rows = run(_TABLES.where(Table.key.in_(keys) | Table.watch_key.in_(keys)))
     return [_access(row, row.key if row.key in keys else row.watch_key) for row in rows]
 
 
 def every_table() -> list[Access]:
-    return [_access(row, row.key) for row in run(_SHOWN)]
+    return [_access(row, row.key) for row in run(_TABLES)]
 
 
 def made_by_form(form_token: str) -> Access | None:
@@ -131,4 +143,11 @@ def set_host_key(key: str) -> None:
 
 
 def _access(row: Row[*tuple[Any, ...]], key: str) -> Access:
-    return Access(row.id, key, *row[2:])
+    access = Access(row.id, key, *row[2:])
+    access.group = _group_of(key)
+    return access
+
+
+def _group_of(key: str) -> GroupLink | None:
+    found = _GROUP_KEY.fullmatch(key)
+    return GroupLink(int(found[1]), int(found[2])) if found else None

@@ -7,7 +7,7 @@ from sqlalchemy import delete, insert, select, update
 
 from scorekeeper.clock import now
 from scorekeeper.store.access import new_key
-from scorekeeper.store.database import run
+from scorekeeper.store.database.connection import run
 from scorekeeper.store.models import Screen
 
 CODE_MINUTES = 10

@@ -1,27 +1,28 @@
-"""A file held between the page that offers to update a table and the answer to it."""
+"""A file that waits between the preview of a merge and the keeper's answer."""
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
 from scorekeeper.clock import now
 from scorekeeper.refusal import Missing
 from scorekeeper.store.access import new_key
-from scorekeeper.store.database import run
+from scorekeeper.store.database.connection import run
 from scorekeeper.store.models import Upload
 
-_KEPT_FOR = 24 * 60 * 60
+_SECONDS_TO_ANSWER = 24 * 60 * 60
 
 
-def hold_upload(table_id: int, body: bytes) -> str:
-    """One for each table, so that they cannot pile up. Returns its token."""
-    run(delete(Upload).where((Upload.table_id == table_id) | (Upload.at < now() - _KEPT_FOR)))
+def add_upload(table_id: int, body: bytes) -> str:
+    """Store a file in place of the table's last, so that none pile up. Returns its token."""
+    abandoned = Upload.at < now() - _SECONDS_TO_ANSWER
+    run(delete(Upload).where((Upload.table_id == table_id) | abandoned))
     token = new_key()
     run(insert(Upload).values(table_id=table_id, token=token, body=body, at=now()))
     return token
 
 
-def held_upload(table_id: int, token: str) -> bytes:
-    held = select(Upload.body).where(Upload.table_id == table_id, Upload.token == token)
-    body: bytes | None = run(held).scalar()
+def read_upload(table_id: int, token: str) -> bytes:
+    theirs = select(Upload.body).where(Upload.table_id == table_id, Upload.token == token)
+    body: bytes | None = run(theirs).scalar()
     if body is None:
         raise Missing("upload_gone")
     return body
@@ -29,3 +30,7 @@ def held_upload(table_id: int, token: str) -> bytes:
 
 def drop_upload(table_id: int) -> None:
     run(delete(Upload).where(Upload.table_id == table_id))
+
+
+def empty_upload(table_id: int, token: str) -> None:
+    run(update(Upload).where(Upload.table_id == table_id, Upload.token == token).values(body=b""))

@@ -12,20 +12,22 @@ from scorekeeper.formats.checking import ID_PATTERN
 from scorekeeper.formats.server_address import LOOPBACK
 from scorekeeper.refusal import Forbidden
 from scorekeeper.store.access import access_for, host_key
+from scorekeeper.store.tournaments import current_game
 from scorekeeper.web.shared import cookies
-from scorekeeper.web.shared.context import access, by_script, config
-from scorekeeper.web.shared.prefix import IDS
+from scorekeeper.web.shared.context import access, by_script, config, for_a_program
 
 P = ParamSpec("P")
 R = TypeVar("R")
 _READS = ("GET", "HEAD", "OPTIONS")
 _LONGEST_HOST = 260
+# What an address takes from the request's own, unless it is given.
+_IDS = ("key", "game_id", "tournament_id")
 # The one blueprint that other sites may post to. It goes by no cookie, so they borrow nothing.
-OPEN_TO_OTHER_SITES = "mirrors"
+OPEN_TO_OTHER_SITES = "sync_protocol"
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
     "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; "
-    "connect-src 'self'"
+    "font-src 'self'; connect-src 'self'"
 )
 # A phone's pages carry its tables to whichever server their keeper names.
 _PHONE_POLICY = " ".join([_POLICY, "https:", *(f"http://{host}:*" for host in LOOPBACK)])
@@ -44,29 +46,18 @@ def install(app: Flask) -> None:
     app.url_value_preprocessor(_take_ids)
     app.url_defaults(_give_ids)
     app.before_request(_admit)
-    app.after_request(_seal)
+    app.after_request(_add_headers)
 
 
 def keeper_only(view: Callable[P, R]) -> Callable[P, R]:
-    """For pages of controls. Writes need no marking: a watch link is refused them all."""
+    """Refuse a watch link a page of controls. Writes need no marking: it is refused them all."""
 
     @wraps(view)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
-        access().check_keeper()
+        if not access().keeper:
+            access().check_keeper()
         return view(*args, **kwargs)
 
-    return guarded
-
-
-def holder_only(view: Callable[P, R]) -> Callable[P, R]:
-    """For what the keeper link may do even where the table's score is not being kept."""
-
-    @wraps(view)
-    def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
-        access().check_holder()
-        return view(*args, **kwargs)
-
-    vars(guarded)["anywhere"] = True
     return guarded
 
 
@@ -88,13 +79,13 @@ def check_may_open_tables() -> None:
 
 
 def _take_ids(_endpoint: str | None, values: dict[str, Any] | None) -> None:
-    for name in IDS:
+    for name in _IDS:
         if values and name in values:
             setattr(g, name, values.pop(name))
 
 
 def _give_ids(endpoint: str, values: dict[str, Any]) -> None:
-    for name in IDS:
+    for name in _IDS:
         if (
             name not in values
             and name in g
@@ -112,7 +103,10 @@ def _admit() -> Response | None:
     if "key" not in g:
         return None
     g.access = table = access_for(g.key)
-    if writes and not hasattr(current_app.view_functions[request.endpoint or ""], "anywhere"):
+    if table.group and "game_id" in g:
+        table.at_own_game = g.game_id == current_game(*table.group)
+    # A group's write to any game goes on to its action, which knows a retry from a late write.
+    if writes and not (table.group and "game_id" in g):
         table.check_keeper()
     if not writes and request.headers.get("Seen-Revision") == str(table.revision):
         # Not 304, which a browser would answer from its cache.
@@ -129,7 +123,7 @@ def _from_elsewhere() -> bool:
     return not origin or origin.lower() not in map(str.lower, ours)
 
 
-def _seal(response: Response) -> Response:
+def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     # What a script fetches goes into a page, and is under that page's policies.
@@ -137,6 +131,6 @@ def _seal(response: Response) -> Response:
         return response
     response.headers.update(_PAGE_HEADERS)
     response.headers["Content-Security-Policy"] = _PHONE_POLICY if config().on_phone else _POLICY
-    if "access" in g and response.status_code == 200 and request.blueprint != "api":
+    if "access" in g and response.status_code == 200 and not for_a_program():
         cookies.remember_table(response, g.key)
     return response

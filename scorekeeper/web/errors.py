@@ -2,19 +2,35 @@
 
 from flask import Flask, current_app, g, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy.exc import DatabaseError, DBAPIError, InternalError, OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.refusal import Forbidden, Missing, Refusal, Stale, TooLarge, TooMany, Unreadable
-from scorekeeper.store.file_damage import is_damage
+from scorekeeper.refusal import (
+    Forbidden,
+    Missing,
+    NoSpace,
+    Refusal,
+    Stale,
+    TooLarge,
+    TooMany,
+    Unreadable,
+)
+from scorekeeper.store.database.failures import Cause, cause_of, saved_so_far
 from scorekeeper.web.shared.context import config, for_a_program
 from scorekeeper.wording.phrases import Phrase, _
 from scorekeeper.wording.refusals import sentence
 
 TOO_LARGE = Phrase("That is too large: a game file is at most 20 MB, and a table export 50 MB.")
 NOT_UNDERSTOOD = Phrase("This request could not be understood. Go back, reload and try again.")
-_STATUS = {Unreadable: 400, Forbidden: 403, Missing: 404, Stale: 409, TooLarge: 413, TooMany: 429}
+_STATUS = {
+    Unreadable: 400,
+    Forbidden: 403,
+    Missing: 404,
+    Stale: 409,
+    TooLarge: 413,
+    TooMany: 429,
+    NoSpace: 507,
+}
 _TITLES = {
     403: Phrase("Not with this link"),
     404: Phrase("Nothing here"),
@@ -26,20 +42,24 @@ _SENTENCES = {
     405: Phrase("This address does not take that kind of request. Go back and reload the page."),
     413: TOO_LARGE,
 }
-# For a write, and for a read.
-_FULL = (
-    Phrase("Not saved, try again: the disk is full."),
-    Phrase("Not loaded, try again: the disk is full."),
-)
-_PHONE_FULL = (Phrase("Not saved, try again: this phone's storage is full."), _FULL[1])
-_BUSY = (
-    Phrase("Not saved, try again: the database is busy."),
-    Phrase("Not loaded, try again: the database is busy."),
-)
-_UNREACHABLE = (
-    Phrase("Not saved, try again: the database cannot be reached or written to."),
-    Phrase("Not loaded, try again: the database cannot be reached or written to."),
-)
+_NOT_SAVED = {
+    "full": Phrase("Not saved, try again: the disk is full."),
+    "busy": Phrase("Not saved, try again: the database is busy."),
+    "unreachable": Phrase("Not saved, try again: the database cannot be reached or written to."),
+}
+_NOT_LOADED = {
+    "full": Phrase("Not loaded, try again: the disk is full."),
+    "busy": Phrase("Not loaded, try again: the database is busy."),
+    "unreachable": Phrase("Not loaded, try again: the database cannot be reached or written to."),
+}
+_AFTER_COMMIT = {
+    "yes": Phrase("Saved, but then the database failed. Reload to see where things stand."),
+    "perhaps": Phrase(
+        "The database failed, and this may or may not have been saved. "
+        "Reload to see where things stand."
+    ),
+}
+_PHONE_FULL = Phrase("Not saved, try again: this phone's storage is full.")
 _DAMAGED = Phrase(
     "The database is damaged, so that could not be done. "
     "The host can run “scorekeeper check” to see the way back."
@@ -52,11 +72,7 @@ _PHONE_DAMAGED = Phrase(
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, refused)
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(OperationalError, _database_trouble)
-    # PostgreSQL raises this when it has turned read-only, as after a failover.
-    app.register_error_handler(InternalError, _database_trouble)
-    app.register_error_handler(PoolTimeout, _database_trouble)
-    app.register_error_handler(DatabaseError, _damage)
+    app.register_error_handler(SQLAlchemyError, _database_failure)
     app.register_error_handler(Exception, _our_fault)
 
 
@@ -75,22 +91,27 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     return response
 
 
-def _database_trouble(error: Exception) -> ResponseReturnValue:
-    cause = str(error.orig if isinstance(error, DBAPIError) else "no free connection")
-    current_app.logger.error("The database failed in %s: %s", request.endpoint, cause)
-    trouble = _UNREACHABLE
-    if "full" in cause or "No space" in cause:
-        trouble = _PHONE_FULL if config().on_phone else _FULL
-    elif "lock" in cause:
-        trouble = _BUSY
-    return _answer(503, trouble[request.method == "GET"]())
-
-
-def _damage(error: DatabaseError) -> ResponseReturnValue:
-    if not is_damage(error.orig):
+def _database_failure(error: SQLAlchemyError) -> ResponseReturnValue:
+    cause = cause_of(error)
+    if cause is None:
         return _our_fault(error)
-    current_app.logger.error("The database is damaged (%s): run scorekeeper check.", error.orig)
-    return _answer(503, _PHONE_DAMAGED() if config().on_phone else _DAMAGED())
+    detail = getattr(error, "orig", error)
+    if cause == "damaged":
+        current_app.logger.error("The database is damaged (%s): run scorekeeper check.", detail)
+    else:
+        current_app.logger.error("The database failed in %s: %s", request.endpoint, detail)
+    return _answer(503, _failure_sentence(cause)())
+
+
+def _failure_sentence(cause: Cause) -> Phrase:
+    reading = request.method in ("GET", "HEAD")
+    if not reading and saved_so_far() != "no":
+        return _AFTER_COMMIT[saved_so_far()]
+    if cause == "damaged":
+        return _PHONE_DAMAGED if config().on_phone else _DAMAGED
+    if reading:
+        return _NOT_LOADED[cause]
+    return _PHONE_FULL if cause == "full" and config().on_phone else _NOT_SAVED[cause]
 
 
 def _our_fault(error: Exception) -> ResponseReturnValue:

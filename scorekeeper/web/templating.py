@@ -1,15 +1,11 @@
 """What every template can use."""
 
 import secrets
-from collections.abc import Callable, Hashable, Iterable, Mapping, MutableMapping
-from functools import lru_cache
-from gettext import NullTranslations
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Flask, g
-from flask.templating import Environment
 from jinja2 import StrictUndefined
-from jinja2.runtime import Macro
 from markupsafe import Markup, escape
 
 from scorekeeper.clock import local
@@ -18,28 +14,21 @@ from scorekeeper.engine.scoring import scoring_of
 from scorekeeper.web.script_words import script_words
 from scorekeeper.web.shared.cardpad import cardpad
 from scorekeeper.web.shared.context import by_script, money, own_path, table_time
-from scorekeeper.web.shared.names import told_apart
+from scorekeeper.web.shared.cookies import large_text
+from scorekeeper.web.shared.icons import icon
+from scorekeeper.web.shared.names import bdi, initial, name_tag, told_apart
 from scorekeeper.wording import phrases, stakes
 from scorekeeper.wording.amounts import plain_amount
 from scorekeeper.wording.cards import GERMAN, example_hand, pack_shown
 from scorekeeper.wording.county import ON_THE_COUNTY
 from scorekeeper.wording.dates import day_text, time_text
 from scorekeeper.wording.games import GAMES
-from scorekeeper.wording.languages import LANGUAGES, Reader, catalogue, own_name, reader
+from scorekeeper.wording.languages import LANGUAGES, catalogue, own_name, reader
 from scorekeeper.wording.phrases import Plural
 from scorekeeper.wording.refusals import reason, sentence
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Not Jinja's ChainMap, which is slow to copy for every include. All are set at start.
-        return {**self.globals, **(d or {})}
-
-
 def install(app: Flask) -> None:
-    app.jinja_environment = _Environment
-    # Every template is kept, in a plain dict: Jinja's own cache takes a lock for each include.
-    app.jinja_options = {"cache_size": -1}
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     env.undefined = StrictUndefined
@@ -52,22 +41,26 @@ def install(app: Flask) -> None:
         average=phrases.average,
         cardpad=cardpad,
         example_hand=example_hand,
+        icon=icon,
+        initial=initial,
+        large_text=large_text,
         new_token=lambda: secrets.token_urlsafe(16),
         own_path=own_path,
         pack_shown=pack_shown,
         percent=phrases.percent,
+        name_tag=name_tag,
         reader=reader,
         scoring_of=scoring_of,
         script_words=script_words,
         stakes=stakes,
     )
     env.filters.update(
-        bdi=Markup("<bdi>{}</bdi>").format,
+        bdi=bdi,
         bold=Markup("<b>{}</b>").format,
         capitalised=phrases.capitalised,
         clock=lambda at: time_text(table_time(at)),
         codes=codes,
-        counted_in_bold=lambda count, units: _remembered(_counted_in_bold, count, units),
+        counted_in_bold=_counted_in_bold,
         day=lambda at, table=None: day_text(local(at, (table or g.access).time_zone)),
         figure=phrases.figure,
         in_quotes=phrases.in_quotes,
@@ -79,12 +72,9 @@ def install(app: Flask) -> None:
         paired=lambda values, name: [(name, value) for value in values],
         plain_amount=lambda cents, currency="": plain_amount(cents, currency or g.access.currency),
         reason=reason,
-        remembered=_remembered,
-        remembered_for_each=_remembered_for_each,
         sentence=sentence,
         signed=phrases.signed,
         told_apart=told_apart,
-        tuple=tuple,
     )
     app.context_processor(_for_every_page)
 
@@ -93,23 +83,8 @@ def _for_every_page() -> dict[str, Any]:
     return {"table": g.get("access"), "by_script": by_script(), "tabs": None, "refusal": None}
 
 
-def _remembered(draw: Callable[..., str], *given: Hashable) -> str:
-    """For a macro that many pages repeat, and that goes only by what it is given and the reader."""
-    return _drawn(draw, reader(), *given)
-
-
-def _remembered_for_each(draw: Macro, each: Iterable[Hashable], *given: Hashable) -> Markup:
-    someone = reader()
-    return Markup("".join([_drawn(draw, someone, one, *given) for one in each]))
-
-
-@lru_cache(maxsize=2048, typed=True)
-def _drawn(draw: Callable[..., str], _reader: Reader, *given: Hashable) -> str:
-    return draw(*given)
-
-
 def _filled(message: str, facts: Mapping[str, Any]) -> str:
-    """A message is only ever text. A fact may be markup, such as a name in bold."""
+    """Put the facts into a message. It is only ever text, but a fact may be markup."""
     if not facts:
         return message
     if not any(isinstance(fact, Markup) for fact in facts.values()):
@@ -123,19 +98,11 @@ def _filled(message: str, facts: Mapping[str, Any]) -> str:
 
 
 def _gettext(message: str, /, **facts: Any) -> str:
-    words = catalogue(reader().language)
-    return _filled(words.gettext(message), facts) if facts else _escaped(words, "", message)
+    return _filled(catalogue(reader().language).gettext(message), facts)
 
 
 def _pgettext(context: str, message: str, /, **facts: Any) -> str:
-    if facts:
-        return phrases.pgettext(context, message, **facts)
-    return _escaped(catalogue(reader().language), context, message)
-
-
-@lru_cache(maxsize=4096)
-def _escaped(words: NullTranslations, context: str, message: str) -> Markup:
-    return escape(words.pgettext(context, message) if context else words.gettext(message))
+    return _filled(catalogue(reader().language).pgettext(context, message), facts)
 
 
 def _ngettext(one: str, many: str, count: int, /, **facts: Any) -> str:

@@ -27,7 +27,7 @@ def amount_text(cents: int, currency: str, with_plus: bool = False) -> str:
 
 
 def round_amount_text(cents: int, currency: str) -> str:
-    """Without decimals where they are zero, for a chart's scale."""
+    """Write an amount for a chart's scale, without decimals where they are zero."""
     places = decimals(currency)
     text = _amount(abs(cents), currency, reader().locale, places if cents % 10**places else 0)
     return signed(min(cents, 0), text)
@@ -45,7 +45,7 @@ def _amount(cents: int, currency: str, locale_name: str, places: int) -> str:
 
 
 def plain_amount(cents: int, currency: str = DEFAULT_CURRENCY) -> str:
-    """Without a sign or grouping, for a field that is typed over."""
+    """Write an amount without a sign or grouping, for a field that is typed over."""
     pattern = _digits(decimals(currency))
     return format_decimal(in_units(cents, currency), pattern, locale_named(reader().locale))
 
@@ -63,7 +63,7 @@ def currency_name(code: str) -> str:
 
 
 def currency_names(chosen: str) -> dict[str, str]:
-    """To choose from, in the reader's order."""
+    """Name the currencies to choose from, in the reader's order."""
     names = _on_offer(reader().locale)
     return {chosen: currency_name(chosen)} | names if chosen in UNITS_OF_ACCOUNT else names
 

@@ -13,6 +13,14 @@ from scorekeeper.wording.phrases import Term, _, pgettext
 # The language whose players may prefer packs with acorns and bells.
 GERMAN = "de"
 _PACKS = ("french", "german", "swiss")
+# What a phone's keyboard has for the German and Swiss suits.
+_TYPED_PICTURES = {
+    "\N{LEAF FLUTTERING IN WIND}": "S",
+    "\N{SHIELD}": "S",
+    "\N{ROSE}": "H",
+    "\N{BELL}": "D",
+    "\N{CHESTNUT}": "C",
+}
 _LETTERS = {
     ACE: Term("the letter on an ace", "A"),
     KING: Term("the letter on a king", "K"),
@@ -55,6 +63,8 @@ class Pack:
     plurals: Mapping[int, str]
     signs: Mapping[str, str]
     suits: Mapping[str, str]
+    # Every pack has the signs ♠ ♥ ♦ ♣. A page draws them as its kind of pack does.
+    kind: str = "french"
 
     def face(self, card: Card) -> str:
         return self.letters[card.rank] + self.signs[card.suit]
@@ -69,7 +79,7 @@ def pack_shown() -> Pack:
 
 
 def with_pack_of(preset: str, someone: Reader) -> Reader:
-    """A game's own pack is shown to those who read German."""
+    """Give a reader of German the game's own pack of cards."""
     return someone._replace(swiss_suits=GAMES[preset].swiss_suits and someone.language == GERMAN)
 
 
@@ -82,13 +92,11 @@ def card_reader(language: str) -> CardReader:
     if language == SOURCE_LANGUAGE:
         return ENGLISH_CARDS
     ranks: dict[str, int] = {}
-    suits: dict[str, str] = {}
+    suits = dict(_TYPED_PICTURES) if language == GERMAN else {}
     for pack in (_pack(language, one) for one in (_PACKS if language == GERMAN else _PACKS[:1])):
         for words in (pack.letters, pack.ranks):
             ranks |= {word.lower(): rank for rank, word in words.items()}
-        for names in (pack.signs, pack.suits):
-            # Without the mark that asks for a coloured picture, which is not typed.
-            suits |= {word.lower().rstrip("\ufe0f"): suit for suit, word in names.items()}
+        suits |= {word.lower(): suit for suit, word in pack.suits.items()}
     with read_by(reader_of(language)):
         others = [pair.partition("=")[::2] for pair in _OTHER_SPELLINGS().split()]
     rank_of = {code: rank for rank, code in RANK_CODES.items()}
@@ -98,7 +106,7 @@ def card_reader(language: str) -> CardReader:
 
 
 def example_hand() -> str:
-    """For a field's placeholder."""
+    """Spell a hand as the reader would type it, for a field's placeholder."""
     return pgettext("ace, king and nine of hearts, as typed", "AH KH 9H")
 
 
@@ -124,7 +132,7 @@ def _with_german_suits(pack: Pack) -> Pack:
         letters={**pack.letters, QUEEN: "O", JACK: "U"},
         ranks={**pack.ranks, **courts},
         plurals={**pack.plurals, **courts},
-        signs={"S": "🍃", "H": "♥", "D": "🔔", "C": "🌰"},
+        kind="german",
         suits={"S": "Grün", "H": "Herz", "D": "Schellen", "C": "Eichel"},
     )
 
@@ -135,6 +143,6 @@ def _with_swiss_suits(pack: Pack) -> Pack:
         german,
         ranks={**german.ranks, **ranks},
         plurals={**german.plurals, **ranks},
-        signs={**german.signs, "S": "🛡\ufe0f", "H": "🌹"},
+        kind="swiss",
         suits={**german.suits, "S": "Schilten", "H": "Rosen"},
     )

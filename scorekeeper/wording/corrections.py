@@ -53,12 +53,12 @@ def was_and_now(change: Amendment, before: Game, after: Game, narrator: Narrator
                 number=after.steps[absence.index - 1].after.rounds,
             )
         )
-    kept = len(before.steps) - (length - len(after.steps))
-    return WasAndNow(was, now, [_line(step, old) for step in before.steps[max(kept, 0) :]])
+    staying = len(before.steps) - (length - len(after.steps))
+    return WasAndNow(was, now, [_line(step, old) for step in before.steps[max(staying, 0) :]])
 
 
 def corrections(history: History, game: Game, narrator: NarratorFor, most: int) -> list[WasAndNow]:
-    """Of the latest corrections that stand, newest first.
+    """Tell the latest corrections that stand, newest first.
 
     Each side is played only as far as the entry that changed, from the steps of the one before.
     """

@@ -58,7 +58,7 @@ SWIMMING = replace(
 
 
 def county_words(usual: CountyWords, own: str) -> CountyWords:
-    """With the table's own words, if it has any."""
+    """Give the game's words for the county, or the table's own if it has any."""
     if not own:
         return usual
     return replace(

@@ -12,7 +12,7 @@ def date_text(moment: datetime) -> str:
 
 
 def day_text(moment: datetime) -> str:
-    """With the weekday."""
+    """Write a date with its weekday."""
     return format_skeleton("yMMMEd", moment, locale=locale_named(reader().locale))
 
 

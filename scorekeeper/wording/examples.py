@@ -49,6 +49,8 @@ class Worked(NamedTuple):
     title: str
     hands: list[Pictured]
     text: str
+    # The rule that it shows at work.
+    rule: str = ""
 
 
 def example_names() -> dict[str, str]:
@@ -56,10 +58,15 @@ def example_names() -> dict[str, str]:
 
 
 def worked_examples(narrator: Narrator, seats: int) -> dict[str, Worked]:
-    """`narrator` knows the players by `example_names`."""
+    """Tell each example round. `narrator` knows the players by `example_names`."""
     played = examples(narrator.preset, narrator.rules, seats)
     worked = {
-        name: Worked(_TITLES[name](), _hands(example, narrator), _story(example, narrator))
+        name: Worked(
+            _TITLES[name](),
+            _hands(example, narrator),
+            _story(example, narrator),
+            narrator.tell(example.step).rule,
+        )
         for name, example in played.items()
     }
     if narrator.scoring.for_money:
@@ -82,9 +89,11 @@ def _story(example: Example, narrator: Narrator) -> str:
     before, voice, lines = example.step.before, narrator.voice, []
     for seat in example.short:
         name = voice.names[seat]
-        if held := before.score[seat]:
+        if score := before.score[seat]:
             # Translators: {score} is "1 life" or "1 chip"; word around its case.
-            lines.append(_("{player} is down to {score}.", player=name, score=narrator.units(held)))
+            lines.append(
+                _("{player} is down to {score}.", player=name, score=narrator.units(score))
+            )
         else:
             lines.append(voice.county.reached(1, players=[name]))
     if example.step.outcome and example.step.outcome.showdown.parted:

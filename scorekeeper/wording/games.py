@@ -39,6 +39,8 @@ class GameWords:
     # What players call out, by the category of the hand that they show.
     calls: Mapping[str, Words] = field(default_factory=dict)
     swiss_suits: bool = False
+    # Whether a second hand lies face down beside the widow.
+    two_table_hands: bool = False
 
 
 def _by_exchange(
@@ -107,6 +109,7 @@ GAMES = {
         Term("a game's name", "Switch"),
         Phrase("Trade with two table hands, one face down."),
         _with_two_table_hands(),
+        two_table_hands=True,
         on_31=None,
     ),
     "stop-the-bus": GameWords(

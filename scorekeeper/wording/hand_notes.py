@@ -4,7 +4,7 @@ from scorekeeper.engine.cards.deck import ACE, JACK, KING, QUEEN, Cards, packs_i
 from scorekeeper.engine.cards.odds import Odds
 from scorekeeper.engine.cards.ranking import ACE_TWO_THREE, Ranking, Worth, pips, ranks_of
 from scorekeeper.wording.phrases import Phrase, _, percent
-from scorekeeper.wording.ranking import ace_two_three_line, tie_line
+from scorekeeper.wording.ranking import ace_two_three_line, three_aces_line, tie_line
 
 # For the best hand of its class, and for any other.
 _BEATEN_BY = {
@@ -44,7 +44,7 @@ def remarks(hand: Cards, worth: Worth, ranking: Ranking) -> list[str]:
 
 
 def beaten_by(hand: Cards, worth: Worth, ranking: Ranking) -> str:
-    """What beats a Brag hand."""
+    """Say what beats a Brag hand."""
     best_run = ACE_TWO_THREE if ranking.ace_two_three == "highest" else [ACE, KING, QUEEN]
     best_of_class = {
         "three_of_a_kind": [3 if ranking.best_three == "threes" else ACE] * 3,
@@ -113,7 +113,7 @@ def _suit_surprises(hand: Cards, worth: Worth, ranking: Ranking) -> list[str]:
         return [f"{against} {among}"]
     if len({card.rank for card in hand}) == 1:
         if worth.category == "blitz":
-            return [_("Three aces count 31, like any other blitz.")]
+            return [three_aces_line(ranking)]
         return [
             _(
                 "Three of a kind is nothing special under these rules, so only the best suit "

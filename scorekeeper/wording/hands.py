@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from scorekeeper.engine.cards.deck import Cards
 from scorekeeper.engine.cards.ranking import ACE_TWO_THREE, Worth, pips, ranks_of
 from scorekeeper.engine.cards.swaps import Swap
+from scorekeeper.engine.rules.presets import DEFAULT_GAME
 from scorekeeper.wording.cards import faces, pack_shown
+from scorekeeper.wording.games import GAMES
 from scorekeeper.wording.phrases import Term, _, capitalised
 
 _BRAG_CLASSES = {
@@ -31,13 +33,14 @@ def total_text(total: float) -> str:
 
 
 def headline(worth: Worth) -> str:
-    """The total, or under Brag the class of hand."""
+    """Name a hand by its total, or under Brag by its class."""
     if worth.value is None:
         return capitalised(_BRAG_CLASSES[worth.category]())
     return total_text(worth.value)
 
 
-def how_it_counts(hand: Cards, worth: Worth) -> str:
+def how_it_counts(hand: Cards, worth: Worth, game: str = DEFAULT_GAME) -> str:
+    """Show how a hand adds up, and call a 31 what that game's players call it."""
     pack = pack_shown()
     if worth.value is None:
         return capitalised(_called(hand, worth))
@@ -56,6 +59,8 @@ def how_it_counts(hand: Cards, worth: Worth) -> str:
         for card, value in zip(cards, values, strict=True)
     )
     suit = capitalised(pack.suits[cards[0].suit])
+    if worth.category == "blitz" and (call := GAMES[game].calls.get("blitz")):
+        return _("{suit}: {sum}, “{call}”", suit=suit, sum=terms, call=call())
     if worth.category == "blitz":
         return _("{suit}: {sum}, a blitz", suit=suit, sum=terms)
     if len(cards) == 1:
@@ -74,7 +79,7 @@ def swap_advice(swap: Swap) -> str:
 
 
 def verdict(hands: Mapping[str, tuple[Cards, Worth]]) -> str:
-    """Who wins among two or more labelled hands, and why; among more, also who is lowest."""
+    """Say who wins among labelled hands and why, and among three or more who is lowest."""
     order = sorted(hands, key=lambda label: -hands[label][1].strength)
     best, worst = (
         [label for label in order if hands[label][1].strength == hands[end][1].strength]

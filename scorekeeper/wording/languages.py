@@ -49,7 +49,7 @@ def read_by(someone: Reader) -> Iterator[None]:
 
 
 def reader_of(language: str, regions: Iterable[str] = ()) -> Reader:
-    """With the first of these regions in which the language has formats of its own."""
+    """Make a reader, with the first of these regions that has formats for the language."""
     for region in regions:
         with suppress(UnknownLocaleError):
             return Reader(language, str(Locale(language, region)))

@@ -27,7 +27,7 @@ def _(message: str, /, **facts: Any) -> str:
 
 
 def ngettext(one: str, many: str, count: int, /, **facts: Any) -> str:
-    """`count` chooses the form, and is a fact too."""
+    """Translate a message in the form that fits `count`, which is a fact too."""
     message = catalogue(reader().language).ngettext(one, many, count)
     return fill(message, facts | {"count": count})
 
@@ -62,7 +62,7 @@ class PluralTerm(Struct, frozen=True):
 
 
 class Term(Struct, frozen=True):
-    """For English words that other languages may need to tell apart by where they stand."""
+    """A message with a context, for English words that other languages tell apart."""
 
     context: str
     message: str
@@ -113,7 +113,7 @@ def average(total: int, count: int) -> str:
 
 
 def signed(number: int, text: str) -> str:
-    """`text` is the number without its sign, in whatever unit."""
+    """Put a number's sign before `text`, which is that number unsigned, in whatever unit."""
     return ("+" if number > 0 else "−" if number < 0 else "") + text
 
 
@@ -150,9 +150,7 @@ def quoted(value: object) -> str:
         text = value[: _LONGEST_QUOTE + 1]
     else:
         # Piece by piece, since it may be a list of millions.
-        pieces = json.JSONEncoder(
-            ensure_ascii=False, default=lambda long: list(islice(long, 1))
-        ).iterencode(value)
+        pieces = json.JSONEncoder(ensure_ascii=False, default=str).iterencode(value)
         text = "".join(islice(pieces, _LONGEST_QUOTE + 1))
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "…"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.engine.cards.deck import packs_in
+from scorekeeper.engine.cards.deck import ACE, JACK, KING, QUEEN, cards_of, packs_in
 from scorekeeper.engine.cards.ranking import Ranking
+from scorekeeper.wording.cards import faces, pack_shown
 from scorekeeper.wording.hands import total_text
 from scorekeeper.wording.phrases import Phrase, Term, _
 from scorekeeper.wording.setting_words import SettingWords
@@ -87,13 +88,13 @@ def deck_line(deck: int) -> str:
 def ace_two_three_line(place: str) -> str:
     return {
         "lowest": Phrase("A-2-3 is a run: the lowest run, below 4-3-2."),
-        "second": Phrase("A-2-3 is a run: the second-best run, just below A-K-Q."),
-        "highest": Phrase("A-2-3 is a run: the best run, above A-K-Q."),
-    }[place]()
+        "second": Phrase("A-2-3 is a run: the second-best run, just below {run}."),
+        "highest": Phrase("A-2-3 is a run: the best run, above {run}."),
+    }[place](run="-".join(pack_shown().letters[rank] for rank in (ACE, KING, QUEEN)))
 
 
 def tie_line(ranking: Ranking) -> str:
-    """Under suit ranking."""
+    """Say what becomes of equal totals under suit ranking."""
     return {
         "none": Phrase("Equal totals tie."),
         "three_of_a_kind": Phrase("Equal totals tie, but the higher three of a kind wins."),
@@ -101,29 +102,48 @@ def tie_line(ranking: Ranking) -> str:
     }[ranking.tie_break]()
 
 
-def ranking_lines(ranking: Ranking) -> list[str]:
-    return list(_brag(ranking) if ranking.brag else _suit(ranking))
+def ranking_lines(ranking: Ranking, *, own_call: bool) -> list[str]:
+    """Say how hands rank. A game with its `own_call` for a 31 is not told another name for it."""
+    return list(_brag(ranking) if ranking.brag else _suit(ranking, own_call))
 
 
-def _suit(ranking: Ranking) -> Iterator[str]:
-    yield _("An ace is 11, a king, queen or jack 10, and any other card its number.")
-    yield _("Add up one suit only: your best, even if that is one card.")
-    yield _("An ace and two ten-cards of one suit make 31, a blitz.")
-    if ranking.three_of_a_kind:
-        total = total_text(ranking.three_of_a_kind)
-        yield _("Three of a kind counts {total}, whatever its rank.", total=total)
-    else:
-        yield _("Three of a kind is nothing special.")
+def three_of_a_kind_line(total: float) -> str:
+    return _("Three of a kind counts {total}, whatever its rank.", total=total_text(total))
+
+
+def three_aces_line(ranking: Ranking) -> str:
     if ranking.fire:
         aces = ranking.aces_total
-        yield _("Three aces are fire: they count {total}, and beat everything.", total=aces)
-    elif ranking.three_aces:
-        yield _("Three aces count 31, like any other blitz.")
+        return _("Three aces are fire: they count {total}, and beat everything.", total=aces)
+    return _("Three aces count 31, and tie with any other 31.")
+
+
+def _suit(ranking: Ranking, own_call: bool) -> Iterator[str]:
+    ranks = pack_shown().ranks
+    yield _(
+        "An ace is 11, a king, {queen} or {jack} 10, and any other card its number.",
+        queen=ranks[QUEEN],
+        jack=ranks[JACK],
+    )
+    yield _("Add up one suit only: your best, even if that is one card.")
+    if own_call:
+        yield _("An ace and two ten-cards of one suit make 31.")
+    else:
+        yield _("An ace and two ten-cards of one suit make 31, a blitz.")
+    if ranking.three_of_a_kind:
+        yield three_of_a_kind_line(ranking.three_of_a_kind)
+    else:
+        yield _("Three of a kind is nothing special.")
+    if ranking.aces_total:
+        yield three_aces_line(ranking)
     yield tie_line(ranking)
     if ranking.tie_break == "high_card":
         yield _("Suits never decide, and two 31s always tie.")
     if packs_in(ranking.deck) == 2:
-        yield _("If two aces would take a suit past 31, one counts 1: A♠ A♠ 10♠ is 22.")
+        yield _(
+            "If two aces would take a suit past 31, one counts 1: {cards} is 22.",
+            cards=faces(cards_of("AS AS 10S")),
+        )
 
 
 def _brag(ranking: Ranking) -> Iterator[str]:

@@ -5,9 +5,14 @@ from typing import NamedTuple
 from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.wording.games import GAMES
 from scorekeeper.wording.narrator import DRAWN, Narrator
-from scorekeeper.wording.phrases import _, ngettext
+from scorekeeper.wording.phrases import Phrase, _, ngettext
 from scorekeeper.wording.ranking import deck_line, ranking_lines
 from scorekeeper.wording.stakes import prize_lines
+
+_CALLS = {
+    "blitz": Phrase("With 31, call “{call}”."),
+    "fire": Phrase("With three aces, call “{call}”."),
+}
 
 
 class Section(NamedTuple):
@@ -25,11 +30,12 @@ def rules_card(narrator: Narrator) -> list[Section]:
         ending.append(_("There is no knocking."))
     if game.on_31 and not rules.hand_ranking.brag:
         ending.append(game.on_31())
+    ranking = ranking_lines(rules.hand_ranking, own_call="blitz" in game.calls)
     scoring = [*words.card(knock=knock), DRAWN()]
     return [
         Section(_("The deal"), [_players(narrator), deal]),
         Section(_("On your turn, do one of these"), ending, tuple(one() for one in play.turn)),
-        Section(_("How hands rank"), ranking_lines(rules.hand_ranking) + _calls(narrator)),
+        Section(_("How hands rank"), ranking + _calls(narrator)),
         Section(words.card_title(), scoring),
         Section(_("Winning"), winning_lines(narrator)),
     ]
@@ -43,13 +49,16 @@ def winning_lines(narrator: Narrator) -> list[str]:
     return list(filter(None, lines))
 
 
+def call_line(narrator: Narrator, category: str) -> str:
+    """Say what to call out with a blitz or fire, if this game has a word of its own for it."""
+    call = narrator.voice.calls.get(category)
+    played = narrator.rules.fire if category == "fire" else not narrator.rules.hand_ranking.brag
+    return _CALLS[category](call=call()) if call and played else ""
+
+
 def _calls(narrator: Narrator) -> list[str]:
-    rules, calls, lines = narrator.rules, narrator.voice.calls, []
-    if "blitz" in calls and not rules.hand_ranking.brag:
-        lines.append(_("With 31, call “{call}”.", call=calls["blitz"]()))
-    if "fire" in calls and rules.fire:
-        lines.append(_("With three aces, call “{call}”.", call=calls["fire"]()))
-    return [" ".join(lines)] if lines else []
+    line = " ".join(filter(None, (call_line(narrator, category) for category in _CALLS)))
+    return [line] if line else []
 
 
 def _the_end(narrator: Narrator) -> list[str]:

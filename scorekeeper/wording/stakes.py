@@ -44,7 +44,7 @@ def buy_in_line(rules: Rules, voice: Voice) -> str:
 
 
 def prize_lines(rules: Rules, voice: Voice) -> list[str]:
-    """For the rules card."""
+    """Write the rules card's lines on the buy-in and the prizes."""
     if not rules.buy_in:
         return []
     pays = _("Everyone pays {amount} into the prize pool.", amount=voice.money(rules.buy_in))
@@ -64,10 +64,14 @@ def prize_lines(rules: Rules, voice: Voice) -> list[str]:
 
 
 def payout_line(payout: Payout, words: ScoringWords) -> str:
-    """How a net came about."""
+    """Say how a player's net came about."""
     lines, money = [], words.voice.money
-    if payout.stake or words.scoring.played_for_gain:
-        facts = {"bought": words.units(payout.bought), "kept": payout.held, "share": payout.share}
+    if payout.bought and (payout.stake or words.scoring.played_for_gain):
+        facts = {
+            "bought": words.units(payout.bought),
+            "kept": payout.remaining,
+            "share": payout.share,
+        }
         if payout.share:
             lines.append(_("Bought {bought}, kept {kept}, took {share} from the pot.", **facts))
         else:
@@ -81,11 +85,11 @@ def payout_line(payout: Payout, words: ScoringWords) -> str:
         lines.append(_("Won {amount} on side bets.", amount=money(payout.bets)))
     elif payout.bets:
         lines.append(_("Lost {amount} on side bets.", amount=money(-payout.bets)))
-    return " ".join(lines) or _("No bets.")
+    return " ".join(lines) or ("" if payout.given else _("No bets."))
 
 
 def parting_line(parting: Parting, words: ScoringWords) -> str:
-    """Under a player's name, where the keeper chooses who goes home."""
+    """Say what going home would cost a player, where the keeper chooses who goes."""
     notes, money = [], words.voice.money
     if parting.takes:
         notes.append(_("takes {amount}", amount=money(parting.takes)))

@@ -18,6 +18,11 @@ const firstGap = (among) => {
   return hand ? { id: hand.id, place: cardsOf(hand).length } : null;
 };
 
+const rankAndSuit = (code) => {
+  const face = Cardpad.face(code);
+  return [face.slice(0, -1), Object.assign(document.createElement("b"), { textContent: face.at(-1) })];
+};
+
 const draw = () => {
   const used = [];
   for (const hand of hands()) {
@@ -29,7 +34,7 @@ const draw = () => {
       const idle = code && !counting.includes(code);
       if (code && !current) used.push(code);
       face.className = code ? `face suit-${code.at(-1)}${idle ? " idle" : ""}` : "face blank";
-      face.textContent = code ? Cardpad.face(code) : "";
+      face.replaceChildren(...(code ? rankAndSuit(code) : []));
       const name = code ? say(idle ? "idleCard" : "card", { card: Cardpad.name(code) }) : say("noCard");
       face.setAttribute("aria-label", name);
       if (current) face.setAttribute("aria-current", "true");
@@ -42,7 +47,19 @@ const draw = () => {
   Cardpad.draw(used);
 };
 
-const reveal = () => slot && document.getElementById(slot.id).scrollIntoView({ block: "nearest" });
+// The hand that is being picked, with what is said about it.
+let latest = "hand-0";
+const reveal = () => {
+  latest = slot?.id ?? latest;
+  const verdict = !slot && document.getElementById("winner");
+  document.getElementById(latest)?.parentElement.scrollIntoView({ block: "nearest" });
+  if (verdict) verdict.scrollIntoView({ block: "nearest" });
+};
+
+const putPadAway = () => {
+  slot = null;
+  draw();
+};
 
 const change = (hand, cards) => {
   const text = cards.join(" ");
@@ -79,18 +96,27 @@ Page.on("click", "#calculator .face", (face) => {
 });
 
 // The pad would take the room that the phone's own keyboard needs.
-Page.on("focusin", "#typing input", () => {
-  slot = null;
-  draw();
+Page.on("focusin", "#typing input", putPadAway);
+
+Page.on("click", "#calculator .enough", (button, event) => {
+  holdTaps(placeOf(event, button));
+  putPadAway();
 });
 
-Page.on("change", "#game, #calculator :is(select, [type=radio], [type=checkbox], [type=number])", (select) => {
+// Each switch has been answered already.
+Page.on("click", "#switched", (button, event) => {
+  event.preventDefault();
+  holdTaps(placeOf(event, button));
+  button.closest("details").open = false;
+});
+
+Page.on("change", ".calculator select", (select) => {
   picked = false;
   Previews.ask(select.form);
 });
 
 // A card picked before a new hand has arrived would cancel it, and land in the wrong one.
-const holdPad = (held) => document.querySelector("#calculator #pads")?.toggleAttribute("inert", held);
+const holdPad = (shut) => document.querySelector("#calculator #pads")?.toggleAttribute("inert", shut);
 document.addEventListener("submit", () => {
   picked = false;
   holdPad(true);
@@ -106,11 +132,14 @@ document.addEventListener("shown", () => {
   if (!hands().length) return;
   document.getElementById("calculator").reset();
   restoreTyping();
-  if (picked) return draw();
+  if (picked) {
+    draw();
+    return reveal();
+  }
   const empty = hands().filter((hand) => !cardsOf(hand).length);
   const unread = document.querySelector("#typing[open]") && document.querySelector(".fault");
   slot = unread ? null : firstGap([...empty, ...hands().filter((hand) => hand.dataset.field !== "widow")]);
   draw();
   if (slot) reveal();
-  else (document.querySelector(".fault") ?? hands()[0]).scrollIntoView({ block: "nearest" });
+  else (document.querySelector(".fault") ?? document.querySelector("#advice, #winner") ?? hands()[0]).scrollIntoView({ block: "nearest" });
 });

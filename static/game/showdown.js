@@ -1,9 +1,13 @@
 // Types the pads' totals and cards into each player's hand in turn. The server ranks them.
 import { Cardpad } from "../shared/cardpad.js";
+import { Drafts } from "../shared/drafts.js";
 import { Page } from "../shared/page.js";
 
+Drafts.stored = (field, text) => (field.matches(".typed-hand") ? Cardpad.coded(text) : text);
+Drafts.restored = (field, text) => (field.matches(".typed-hand") ? Cardpad.faced(text) : text);
+
 const inputs = () =>
-  [...document.querySelectorAll("#showdown .held")].filter((input) => input.offsetParent);
+  [...document.querySelectorAll("#showdown .typed-hand")].filter((input) => input.offsetParent);
 const short = (input) => !input.value.trim() || [1, 2].includes(Cardpad.codesIn(input.value).length);
 let chosen = "";
 const current = () => inputs().find((input) => input.id === chosen);
@@ -63,7 +67,7 @@ Page.on("input", "#showdown", () => {
   document.getElementById("save").removeAttribute("name");
   draw();
 });
-Page.on("focusin", "#showdown .held", (input) => {
+Page.on("focusin", "#showdown .typed-hand", (input) => {
   chosen = input.id;
   draw();
 });

@@ -1,4 +1,4 @@
-// One tap turns the night into a picture, for the share sheet or as a file.
+// One tap turns a ranking into a picture, for the share sheet or as a file.
 import { canShare, download, shareOrDownload } from "../phone/saving.js";
 import { Page } from "../shared/page.js";
 import { drawCard } from "./card.js";
@@ -8,7 +8,7 @@ const element = (tag, properties) => Object.assign(document.createElement(tag), 
 // Not toBlob, which answers later: the share sheet opens only in a tap's first moment.
 function asFile(canvas, name) {
   const bytes = Uint8Array.from(atob(canvas.toDataURL().split(",")[1]), (byte) => byte.charCodeAt(0));
-  return new File([bytes], `${name.replace(/[\\/:*?"<>|,.\s]+/g, "-").replace(/^-/, "")}.png`, { type: "image/png" });
+  return new File([bytes], `${name.replace(/[\\/:*?"<>|,.·\s]+/g, "-").replace(/^-/, "")}.png`, { type: "image/png" });
 }
 
 function show(file, alt, { hint, close }) {
@@ -27,10 +27,10 @@ function show(file, alt, { hint, close }) {
 
 Page.on("click", "[data-picture]", ({ dataset }) => {
   const card = JSON.parse(dataset.picture);
-  const file = asFile(drawCard(card, dataset.day), `${card.title} ${dataset.day}`);
+  const file = asFile(drawCard(card), `${card.title} ${card.subtitle}`);
   if (canShare(file)) return shareOrDownload(file);
   // Plain http has no share sheet, but holding a picture brings one up. An iPhone's home-screen
   // app would show a download with no way back.
   if (!navigator.standalone) download(file);
-  show(file, card.rows.map((row) => `${row.name} ${row.net || row.wins}`).join(", "), dataset);
+  show(file, card.rows.map((row) => `${row.place}. ${row.name} ${row.figure}`.trim()).join(", "), dataset);
 });

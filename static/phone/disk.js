@@ -1,9 +1,16 @@
 // The phone's disk: SQLite's pages in IndexedDB, where a transaction is whole or absent.
 // Each release has a volume of its own, so an update migrates a copy and the original is its backup.
-// A volume's head is { release, size, generation, cookies, playingUntil, source }.
+// A volume's head is { release, size, generation, cookies, playingUntil, source, writeId }.
 import { storageName } from "./scope.js";
 
 export const PAGE = 4096;
+
+// The browser has lost its connection to the storage, and a new one did no better.
+export class Unreachable extends Error {}
+export class Overtaken extends Error {}
+
+// What Safari and Chromium call that, after an app has been in the background.
+const LOST = ["UnknownError", "InvalidStateError", "AbortError", "TransactionInactiveError"];
 
 let connection;
 
@@ -23,26 +30,37 @@ function connect() {
   return result(request);
 }
 
-async function begin(mode, names) {
-  // Without "strict", a transaction may complete before it has been flushed.
-  const on = (database) => database.transaction(names, mode, { durability: "strict" });
-  try {
-    return on(await (connection ??= connect()));
-  } catch {
-    // Browsers close the connections of an app that is in the background.
-    return on(await (connection = connect()));
+// Runs `work` in one transaction, and once more on a new connection if the first is lost. A loss
+// can be reported after the commit, so `work` must be safe to repeat.
+async function transact(mode, work, names = ["pages", "heads", "notes"]) {
+  for (const last of [false, true]) {
+    const used = (connection ??= connect());
+    try {
+      return await transactOn(await used, mode, work, names);
+    } catch (error) {
+      if (error instanceof Overtaken || error.name === "QuotaExceededError") throw error;
+      if (connection === used) connection = undefined;
+      used.then((database) => database.close(), () => {});
+      if (!LOST.includes(error.name)) throw error;
+      if (last) throw new Unreachable(error.message, { cause: error });
+    }
   }
 }
 
-async function transact(mode, work, names = ["pages", "heads", "notes"]) {
-  const transaction = await begin(mode, names);
+async function transactOn(database, mode, work, names) {
+  // Without "strict", a transaction may complete before it has been flushed.
+  const transaction = database.transaction(names, mode, { durability: "strict" });
   const ended = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error ?? new Error("The transaction was aborted."));
+    transaction.onabort = () => reject(transaction.error ?? new DOMException("The transaction was aborted.", "AbortError"));
   });
   const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
   const working = work(stores).catch((error) => {
-    if (!transaction.error) transaction.abort();
+    try {
+      transaction.abort();
+    } catch {
+      // The browser has ended it already.
+    }
     throw error;
   });
   const [answer] = await Promise.all([working, ended]);
@@ -60,7 +78,7 @@ async function headInUse({ heads, notes }) {
 export const stamp = (head) => (head ? `${head.release}/${head.generation}` : "empty");
 
 async function expectInUse(stores, expected) {
-  if (stamp(await headInUse(stores)) !== expected) throw new Error("Another worker has written meanwhile.");
+  if (stamp(await headInUse(stores)) !== expected) throw new Overtaken("Another worker has written meanwhile.");
 }
 
 function putPages({ pages, heads }, head, bytes, numbers) {
@@ -86,12 +104,15 @@ export const read = (release) =>
   });
 
 // Stores the pages with these numbers, provided that the volume is still as `before` left it.
-export const write = (before, head, bytes, numbers) =>
-  transact("readwrite", async (stores) => {
+export function write(before, head, bytes, numbers) {
+  const writeId = crypto.randomUUID();
+  return transact("readwrite", async (stores) => {
+    if ((await headInUse(stores))?.writeId === writeId) return;
     await expectInUse(stores, stamp(before));
     if (head.size < before.size) stores.pages.delete(pagesOf(head.release, Math.ceil(head.size / PAGE)));
-    putPages(stores, head, bytes, numbers);
+    putPages(stores, { ...head, writeId }, bytes, numbers);
   });
+}
 
 // Stores a whole volume beside the one in use, from which it was made.
 export const create = (head, bytes) =>
@@ -104,6 +125,7 @@ export const create = (head, bytes) =>
 // Puts a created volume in use. The one that it replaces stays as the backup, and older ones go.
 export const use = (head) =>
   transact("readwrite", async (stores) => {
+    if (stamp(await headInUse(stores)) === stamp(head)) return;
     await expectInUse(stores, head.source);
     const { pages, heads, notes } = stores;
     const backup = await result(notes.get("in use"));
@@ -116,9 +138,9 @@ export const use = (head) =>
     notes.put(head.release, "in use");
   });
 
-export const note = (name) => transact("readonly", ({ notes }) => result(notes.get(name)));
+export const note = (name) => transact("readonly", ({ notes }) => result(notes.get(name)), ["notes"]);
 
-export const setNote = (name, value) => transact("readwrite", async ({ notes }) => void notes.put(value, name));
+export const setNote = (name, value) => transact("readwrite", async ({ notes }) => void notes.put(value, name), ["notes"]);
 
 export async function hasRoomFor(size) {
   const filler = new Uint8Array(size);

@@ -17,14 +17,18 @@ export function download(file) {
   link.click();
 }
 
-// To be called straight from a tap. False if the person closed the sheet instead.
+// Returns "shared" once an app has taken the file, "downloading" if all that is known is that the
+// browser was asked, or null if the person closed the sheet. To be called straight from a tap.
 export async function shareOrDownload(file) {
-  try {
-    await (canShare(file) ? navigator.share({ files: [shareable(file)] }) : download(file));
-  } catch (error) {
-    // The second comes from a double tap, while the first tap's sheet is open.
-    if (["AbortError", "InvalidStateError"].includes(error.name)) return false;
-    download(file);
+  if (canShare(file)) {
+    try {
+      await navigator.share({ files: [shareable(file)] });
+      return "shared";
+    } catch (error) {
+      // The second comes from a double tap, while the first tap's sheet is open.
+      if (["AbortError", "InvalidStateError"].includes(error.name)) return null;
+    }
   }
-  return true;
+  download(file);
+  return "downloading";
 }

@@ -8,17 +8,26 @@ const CONTROLS = "a, button, summary, input, select, label";
 
 // Until this page changes under the finger, only the control itself is shut.
 let tapped = null;
-let last = null;
-try {
-  last = JSON.parse(sessionStorage.getItem("tap"));
-} catch {}
+// Stands in for sessionStorage, which carries a tap over to the next page, where that is refused.
+let unstored = null;
+
+function lastTap() {
+  try {
+    return unstored ?? JSON.parse(sessionStorage.getItem("tap"));
+  } catch {}
+}
+
+function storeTap(tap) {
+  try {
+    sessionStorage.setItem("tap", JSON.stringify(tap));
+  } catch {
+    unstored = tap;
+  }
+}
 
 export function holdTaps({ x, y }, control = null) {
-  last = { x, y, at: Date.now() };
   tapped = control;
-  try {
-    sessionStorage.setItem("tap", JSON.stringify(last));
-  } catch {}
+  storeTap({ x, y, at: Date.now() });
 }
 
 export function placeOf(event, control) {
@@ -32,12 +41,13 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest?.(CONTROLS);
   if (!control || !event.isTrusted) return;
   const place = placeOf(event, control);
+  const last = lastTap();
   const soon = last && Math.abs(Date.now() - last.at) < PATIENCE;
   const near = soon && Math.hypot(place.x - last.x, place.y - last.y) < REACH;
   if (soon && (tapped ? control === tapped : near)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (control.matches(KEYS)) last = null;
+  } else if (control.matches(KEYS)) storeTap(null);
   else holdTaps(place, control);
 }, true);
 

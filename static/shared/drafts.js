@@ -1,22 +1,24 @@
 // What has been tapped or typed but not saved outlives a reload, a look at another page and a poll.
 // A draft belongs to one stamp (on a board, the number of rounds played), and dies with it.
-import { Cardpad } from "./cardpad.js";
 import { Page } from "./page.js";
 
 export const Drafts = {
-  // Kept here as well, for a browser that refuses storage.
+  // Stored here as well, for a browser that refuses storage.
   known: new Map(),
 
   form: () => document.querySelector("form[data-draft]"),
   fields: (form) => [...form.querySelectorAll("input:not([type=hidden]), select, #taps input")],
   ticks: (field) => field.type === "checkbox" || field.type === "radio",
   entered: (pairs) => pairs.some(([, value]) => value),
+  // A field's text on its way into a draft and out of it. The showdown has its own way with cards.
+  stored: (_field, text) => text,
+  restored: (_field, text) => text,
   // The taps that the board and its showdown have in common.
   shared: ([name]) => name === "knocker",
 
   pairs(form) {
     const given = Drafts.fields(form).filter((field) => !Drafts.ticks(field) || field.checked);
-    return given.map((field) => [field.name, field.matches(".held") ? Cardpad.coded(field.value) : field.value]);
+    return given.map((field) => [field.name, Drafts.stored(field, field.value)]);
   },
 
   read(path) {
@@ -74,7 +76,7 @@ export const Drafts = {
       const place = left.findIndex(([name, value]) => name === field.name && (!ticks || value === field.value));
       const [pair] = place < 0 ? [] : left.splice(place, 1);
       if (ticks) field.checked = Boolean(pair);
-      else if (pair) field.value = field.matches(".held") ? Cardpad.faced(pair[1]) : pair[1];
+      else if (pair) field.value = Drafts.restored(field, pair[1]);
     }
   },
 

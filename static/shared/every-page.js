@@ -4,6 +4,7 @@ import "./double-taps.js";
 import "./menus.js";
 import "./drafts.js";
 import "./going-back.js";
+import "../game/rounds.js";
 import "./forms.js";
 import "./live.js";
-import "./saving.js";
+import "./queue-view.js";

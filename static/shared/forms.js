@@ -1,58 +1,37 @@
-// Manners for ordinary forms: no silent failures, no doubt left standing, and faults in view.
+// Every form that posts joins the queue, unless it only asks something (data-asks) or has a file.
+//
+// Its words there are the data-said of its button or itself, in which {name} stands for what is in
+// that field. Sent again with changes while it waits, it corrects the first. If some fields make it
+// another write altogether, as a payment's payer and payee do, data-about names them. A long job
+// gives the milliseconds to wait for its reply in data-patience.
 import { Page } from "./page.js";
-import { Unanswered } from "./unanswered.js";
-import { say } from "./words.js";
+import { Queue } from "./queue.js";
 
-const isForm = (ctx) => ctx?.sourceElement?.matches("form");
-const posts = (ctx) => isForm(ctx) && ctx.request.method === "POST" && !ctx.sourceElement.matches("[data-asks]");
-// A file is too large to keep, but sending one again never imports it twice.
-const uploads = (ctx) => ctx.sourceElement.matches("[enctype]");
-const keeps = (ctx) => posts(ctx) && !uploads(ctx);
+function wordsOf(form, button, fields, editable) {
+  const said = button?.dataset.said ?? form.dataset.said ?? button?.getAttribute("aria-label") ?? button?.innerText ?? document.title;
+  return said.replace(/\{(\w+)\}/g, (braced, name) => {
+    if (!editable.includes(name)) return braced;
+    const field = form.elements[name];
+    const given = field.selectedOptions?.[0].text ?? fields.getAll(name).join(", ").trim();
+    const { currency } = form.dataset;
+    if (!currency || field.inputMode !== "decimal" || !/^\d+([.,]\d\d?)?$/.test(given)) return given || "–";
+    return Number(given.replace(",", ".")).toLocaleString(document.documentElement.lang, { style: "currency", currency, currencyDisplay: "narrowSymbol" });
+  });
+}
 
-const unreachable = (ctx) => {
-  if (keeps(ctx)) Unanswered.lost();
-  else Page.warn(say(posts(ctx) ? "uploadUnanswered" : "noAnswer"));
-};
-
-document.addEventListener("htmx:before:request", (event) => {
-  const { ctx } = event.detail;
-  if (!isForm(ctx)) return;
-  Page.turn++;
-  if (!keeps(ctx)) return;
-  if (!Unanswered.get()) return Unanswered.keep(ctx.request.action, ctx.request.body);
+Page.on("submit", "form[method=post]:not([data-asks], [enctype])", (form, event) => {
+  if (event.defaultPrevented) return;
   event.preventDefault();
-  Unanswered.retry();
-});
-
-document.addEventListener("htmx:before:response", (event) => {
-  const { ctx } = event.detail;
-  const ours = ctx.response.headers.has("Scorekeeper");
-  if (!ours) event.preventDefault();
-  if (!isForm(ctx)) return;
-  if (!ours && ctx.response.status !== 413) return unreachable(ctx);
-  if (keeps(ctx)) Unanswered.forget();
-  Page.warn(ours ? "" : say("tooLarge"));
-});
-
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (ctx.hx?.redirect) document.dispatchEvent(new Event("sent-on"));
-});
-
-document.addEventListener("htmx:error", ({ detail: { ctx } }) => isForm(ctx) && unreachable(ctx));
-
-document.addEventListener("htmx:response:error", ({ detail: { ctx } }) => {
-  if (isForm(ctx) && ctx.response.status >= 500) Page.warn(Page.faultIn(ctx.text));
-});
-
-// A server that refuses an upload part-way can look like one that is out of reach.
-Page.on("change", "input[type=file]", (input) => {
-  input.setCustomValidity(input.files[0]?.size > input.dataset.most ? input.dataset.tooLarge : "");
-  input.reportValidity();
-});
-
-document.addEventListener("shown", ({ detail: cause }) => {
-  if (cause !== "form") return;
-  document.querySelector("[aria-invalid]")?.focus();
-  document.getElementById("fault")?.scrollIntoView({ block: "center" });
-  if (document.getElementById("confirm")) scrollTo(0, 0);
+  Page.warn("");
+  const button = event.submitter;
+  const fields = Page.fieldsOf(form, button);
+  const url = form.getAttribute("action");
+  const editable = [...new Set([...form.querySelectorAll("input:not([type=hidden]), select, textarea")].map(({ name }) => name))];
+  const said = wordsOf(form, button, fields, editable);
+  const about = form.dataset.about?.split(" ").map((name) => fields.get(name));
+  const subject = JSON.stringify([url, about ?? (editable.length ? editable : said)]);
+  const at = Number(form.dataset.at) || Date.now();
+  const write = { url, body: String(new URLSearchParams(fields)), from: location.href, table: Page.root.dataset.table, said, subject, at, patience: form.dataset.patience };
+  form.dataset.write = Queue.add(write, editable.length > 0).id;
+  Queue.send();
 });

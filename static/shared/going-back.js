@@ -2,7 +2,7 @@
 import { Page } from "./page.js";
 
 function renewTokens() {
-  for (const field of document.querySelectorAll("form:not([data-held]) [name=token]")) {
+  for (const field of document.querySelectorAll("form:not(#late-round) [name=token]")) {
     field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   }
 }
@@ -18,7 +18,8 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") renewTokens();
   if (!persisted) return;
   Page.root.inert = true;
-  for (const busy of document.querySelectorAll(".htmx-request")) busy.classList.remove("htmx-request");
+  Page.leaving = false;
+  for (const busy of document.querySelectorAll(".htmx-request, .sending")) busy.classList.remove("htmx-request", "sending");
   Page.shown("load");
   reloadOnceInReach();
 });

@@ -1,7 +1,7 @@
 // Follows the table. The page asks for itself again when its stream tells of a change, or once a
 // second while there is no stream.
-import { Outbox } from "./outbox.js";
 import { Page } from "./page.js";
+import { Queue } from "./queue.js";
 import { Stream } from "./stream.js";
 
 let asking = false;
@@ -12,17 +12,18 @@ const withOwnTokens = (html) =>
 
 const ask = async () => {
   const { revision, newest } = Page.root.dataset;
-  const waiting = () => Outbox.items().get(location.pathname);
-  const busy = Outbox.sending.size || document.querySelector("form.htmx-request");
-  if (!revision || asking || busy || document.hidden || (waiting() && !waiting().held)) return;
+  // A board stays as it is while its own write waits, or that would pass for another phone's.
+  const busy = Queue.sending || Queue.waiting().some(({ url }) => url === location.pathname);
+  if (!revision || asking || busy || document.hidden || Page.leaving) return;
   const turn = Page.turn;
   const heard = Stream.revision;
-  // With no revision the page comes afresh, without a held round that another tab has settled.
-  const settled = document.getElementById("held") && !waiting();
-  if (heard === revision && !settled && Page.status === (waiting() ? "unsaved" : "")) return;
+  const late = Queue.lateRound(location.pathname);
+  // With no revision the page comes afresh, without a late round that has been settled.
+  const settled = document.getElementById("late-round") && !late;
+  if (heard === revision && !settled && !Page.status) return;
   const headers = { "Seen-Revision": settled ? "" : revision };
   if (Number(heard) > Number(revision)) headers["Heard-Revision"] = heard;
-  if (newest !== undefined && !waiting()) headers["Seen-Newest"] = newest;
+  if (newest !== undefined && !late) headers["Seen-Newest"] = newest;
   asking = true;
   const reply = await Page.fetch(location.href, { headers }, 4000);
   asking = false;
@@ -32,8 +33,7 @@ const ask = async () => {
   if (next) return location.replace(next);
   if (reply.status === 404) return Page.show(reply.html, "poll");
   if (![200, 204].includes(reply.status)) return Page.setStatus("unreachable");
-  Page.setStatus(waiting() ? "unsaved" : "");
-  if (reply.status === 200 && waiting()) return Outbox.send(location.pathname);
+  Page.setStatus("");
   if (reply.status === 200) await Page.show(withOwnTokens(reply.html), "poll");
   if (Stream.revision !== heard) ask();
 };
@@ -52,9 +52,8 @@ const wake = () => {
 };
 
 setInterval(follow, 1000);
-addEventListener("refresh", ask);
-// A change may have been told of while a round was being sent.
-document.addEventListener("outbox", () => Stream.revision && !Outbox.items().size && ask());
+// A change may have been told of while a write was being sent.
+document.addEventListener("queue", () => Stream.revision && ask());
 for (const type of ["online", "offline", "pageshow"]) addEventListener(type, wake);
 addEventListener("pagehide", Stream.close);
 document.addEventListener("visibilitychange", wake);

@@ -6,7 +6,10 @@ import { say } from "./words.js";
 export const Page = {
   // Rises with every save, so that a poll sent before it cannot bring back an older board.
   turn: 0,
+  // "unreachable" or empty. What the queue has to say of this page's writes comes first.
   status: "",
+  queueStatus: "",
+  leaving: false,
 
   get root() {
     return document.getElementById("page");
@@ -29,6 +32,8 @@ export const Page = {
       if (reply.headers.has("Scorekeeper")) {
         return { status: reply.status, headers: reply.headers, html: await reply.text() };
       }
+      // A proxy's own limit.
+      if (reply.status === 413) return { status: 0, tooLarge: true };
     } catch {
     } finally {
       clearTimeout(timer);
@@ -36,25 +41,60 @@ export const Page = {
     return { status: 0, headers: new Headers(), html: "" };
   },
 
+  fieldsOf(form, button) {
+    const fields = new FormData(form);
+    if (button?.name) fields.append(button.name, button.value);
+    return fields;
+  },
+
+  async post(url, body, from, patience) {
+    Page.turn++;
+    const reply = await Page.fetch(url, { method: "POST", body, headers: { "HX-Current-URL": from } }, patience);
+    Page.turn++;
+    return { ...reply, ...Page.read(reply.html) };
+  },
+
+  read(html) {
+    const parsed = new DOMParser().parseFromString(html, "text/html");
+    return { page: parsed.getElementById("page"), fault: parsed.getElementById("fault")?.textContent };
+  },
+
+  // Shows the reply to a form that was posted to `url`, or goes where it leads.
+  follow({ headers, html, page }, url) {
+    const onward = headers.get("HX-Redirect");
+    const board = page?.matches(".board");
+    if (onward) {
+      document.dispatchEvent(new Event("sent-on"));
+      return Page.leave(onward);
+    }
+    // A board needs its own scripts.
+    if (board && !Page.root.matches(".board")) return Page.leave(url, "replace");
+    return Page.show(html, board || page?.matches(".showdown") ? "save" : "form");
+  },
+
+  leave(url, how = "assign") {
+    Page.leaving = true;
+    location[how](url);
+    // In case the way there is cut off, and this page stays.
+    setTimeout(() => (Page.leaving = false), 3000);
+  },
+
   // `cause` is "poll", "save" or "form".
   show(html, cause) {
     document.dispatchEvent(new CustomEvent("showing", { detail: cause }));
     const target = Page.root;
-    return htmx.swap({ text: html, target, sourceElement: target, swap: "outerMorph", cause });
+    return htmx.swap({ text: html, target, sourceElement: target, swap: cause === "form" ? "outerHTML" : "outerMorph", cause });
   },
 
   shown: (cause) => document.dispatchEvent(new CustomEvent("shown", { detail: cause })),
 
-  faultIn(html) {
-    return new DOMParser().parseFromString(html, "text/html").getElementById("fault")?.textContent;
-  },
-
-  // "saving", "unsaved" or "unreachable". Empty means that all is well.
-  setStatus(status) {
-    Page.status = status;
+  setStatus(reach) {
+    Page.status = reach;
+    const status = Page.queueStatus || reach;
     const element = document.getElementById("status");
     if (!element) return;
-    element.textContent = status ? say(status) : element.dataset.fine;
+    const text = status ? say(status) : element.dataset.fine;
+    if (element.textContent !== text) element.textContent = text;
     element.classList.toggle("trouble", Boolean(status) && status !== "saving");
   },
 

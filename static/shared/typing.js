@@ -1,6 +1,6 @@
 // A reply never wipes what was typed while it was on its way.
 const typed = new Map();
-let askedAt = Infinity;
+let askedAt = 0;
 
 const fieldOf = ({ id, name }) => (id ? document.getElementById(id) : document.getElementsByName(name)[0]);
 
@@ -21,5 +21,7 @@ document.addEventListener("input", ({ target: field, isTrusted }) => {
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement.matches("form")) askedAt = performance.now();
 });
+
+document.addEventListener("submit", () => (askedAt = performance.now()));
 
 document.addEventListener("shown", ({ detail: cause }) => cause === "form" && restoreTyping());

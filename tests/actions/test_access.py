@@ -10,10 +10,10 @@ from scorekeeper.actions.tables import replace_host_link, replace_watch_link
 from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.refusal import Forbidden, Missing
 from scorekeeper.store.access import access_for, host_key
-from scorekeeper.store.announcements import table_changed
-from scorekeeper.store.openings import count_attempt
-from scorekeeper.store.transactions import read_steadily
-from scorekeeper.web.setup.house_rules import form_values
+from scorekeeper.store.database.announcements import table_changed
+from scorekeeper.store.database.transactions import read_steadily
+from scorekeeper.store.rate_limits import count_attempt
+from scorekeeper.web.shared.house_rules import form_values
 from tests.cases import refused, round_
 from tests.pages import submit, words
 from tests.serving import Table
@@ -138,7 +138,7 @@ def test_a_host_name_has_at_most_260_characters(client):
 
 def test_an_address_gets_its_sixty_tables_back_after_a_minute(client, monkeypatch):
     def make(second, address="127.0.0.1"):
-        monkeypatch.setattr("scorekeeper.store.openings.now", lambda: 1_800_000_000 + second)
+        monkeypatch.setattr("scorekeeper.store.rate_limits.now", lambda: 1_800_000_000 + second)
         return client.post(
             "/api/v1/tables", json={"name": "T"}, environ_base={"REMOTE_ADDR": address}
         )
@@ -182,25 +182,9 @@ def test_a_read_that_fails_with_no_write_to_blame_is_not_made_again(app, table):
         read_steadily(access_for(table.key).table_id, lambda: access_for(next(answers)))
 
 
-def test_a_write_in_flight_does_not_outlive_the_move_of_its_home(app, client, table):
-    with app.app_context():
-        held = access_for(table.key)
-    submit(client, f"{table.page}/home/file")
-    with app.app_context():
-        moved = access_for(table.key)
-        assert (held.keeper, moved.keeper, access_for(table.watch_key).keeper) == (
-            True,
-            False,
-            False,
-        )
-        with refused("kept", Forbidden):
-            replace_watch_link(held)
-        assert access_for(table.key) == moved
-
-
 def test_each_address_gets_its_own_attempts_back_after_a_minute(app, monkeypatch):
     def attempts(seconds, who):
-        monkeypatch.setattr("scorekeeper.store.openings.now", lambda: seconds)
+        monkeypatch.setattr("scorekeeper.store.rate_limits.now", lambda: seconds)
         return [count_attempt(who, 2) for _ in range(3)].count(True)
 
     with app.app_context():

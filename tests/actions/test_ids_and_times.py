@@ -98,8 +98,7 @@ def last_week(table, monkeypatch):
     """When a game was begun, and a round of it logged."""
     then = int(time.time()) - WEEK
     with monkeypatch.context() as patched:
-        for module in ("store.log", "actions.games"):
-            patched.setattr(f"scorekeeper.{module}.now", lambda: then)
+        patched.setattr("scorekeeper.clock.milliseconds", lambda: then * 1000)
         table.start(id="g", rules=STAKES)
         table.write("g", round_(lowest="Ann"))
     return then
@@ -136,4 +135,4 @@ def test_a_time_of_play_is_checked_and_is_never_in_the_future(table):
     table.pay("Ann", "Bob", 5, at="2026-03-20T20:00:00+01:00")
     export = table.export()
     assert "2962-" not in json.dumps(export)
-    assert export["payments"][1]["at"] == "2026-03-20T19:00:00+00:00"
+    assert export["payments"][0]["at"] == "2026-03-20T19:00:00+00:00"

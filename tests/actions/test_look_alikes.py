@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.web.setup.house_rules import form_values
+from scorekeeper.web.shared.house_rules import form_values
 from tests.cases import END, MORE_CASES, entry, round_
 from tests.pages import player_ids, submit, words
 from tests.serving import Table

@@ -1,15 +1,14 @@
-import io
 import json
 import re
 
 import pytest
 
 from scorekeeper.actions.upkeep import check_everything
-from scorekeeper.formats.table_comparison import compare
-from scorekeeper.formats.table_file import read_table_file
 from tests.cases import END, UNDO, entry, round_
 from tests.pages import player_ids, submit, words
 from tests.serving import Table
+from tests.syncing import copy_of, without_stamps
+from tests.syncing import merge as merge_file
 from tests.tour import TABLE_PAGES
 
 STAKES = {"token_value": 100}
@@ -28,13 +27,9 @@ def undo(client, table, kept):
     return gone
 
 
-def copy_of(table):
-    return Table(table.send, keys=table.call("POST", "/api/v1/imports", table.export(), 201))
-
-
 def record_of(table):
     """All but the plan, which is worked out again."""
-    export = table.export()
+    export = without_stamps(table.export())
     export["payments"].sort(key=lambda paid: paid["id"])
     export["players"].sort(key=lambda player: player["id"])
     return export | {"plan": table.books()["balances"]}
@@ -71,7 +66,7 @@ def test_an_undo_puts_everything_back_in_any_copy(client, twice, travel):
     table = travel(table)
     assert table.books()["balances"] == {"Ann": 159, "Bob": -166, "Cat": 7}
     assert table.export()["wallets"] == [{"holder": "Bob", "members": ["Cat"]}]
-    assert "Bobby" not in json.dumps(table.export() | {"merges": []})
+    assert "Bobby" not in json.dumps(without_stamps(table.export()) | {"merges": []})
     gone = undo(client, table, "Bob")
     submit(client, f"{table.page}/players/{gone}/edit", unmerge=gone)
     assert record_of(table) == before
@@ -89,17 +84,17 @@ def test_what_came_after_the_merge_stays_with_the_kept_player(client, twice):
     }
 
 
-def test_merges_are_undone_newest_first(client, twice):
+def test_merges_that_build_on_each_other_are_undone_in_any_order(client, twice):
     twice.start(round_(lowest="Rob"), END, players=["Ann", "Rob"], rules=STAKES)
-    before, ids = record_of(twice), player_ids(client, twice)
+    before = record_of(twice)
     merge(client, twice, "Bobby", "Bob")
     merge(client, twice, "Bob", "Rob")
-    early = submit(client, f"{twice.page}/players/{ids['Rob']}/edit", 422, unmerge=ids["Bobby"])
-    assert "undo that first" in words(early)
-    table = copy_of(twice)
-    undo(client, table, "Rob")
-    undo(client, table, "Bob")
-    assert record_of(table) == before
+    for order in (1, -1):
+        table = copy_of(twice)
+        page = f"{table.page}/players/{player_ids(client, table)['Rob']}"
+        for gone in re.findall(r'name="unmerge" value="(\d+)"', client.get(page).text)[::order]:
+            submit(client, f"{page}/edit", unmerge=gone)
+        assert record_of(table) == before
 
 
 def test_a_merged_name_is_free_for_somebody_else(client, twice):
@@ -144,18 +139,9 @@ def test_a_thrown_away_game_does_not_block_a_merge(client, twice):
 
 def test_a_file_brings_a_merge_and_its_undo_without_a_loss(client, twice):
     other = copy_of(twice)
-    for step, shown in (
-        (lambda: merge(client, other, "Bobby", "Bob"), "No longer listed as players: Bobby"),
-        (lambda: undo(client, other, "Bob"), "No longer merged: Bobby"),
-    ):
+    for step in (lambda: merge(client, other, "Bobby", "Bob"), lambda: undo(client, other, "Bob")):
         step()
-        found = compare(read_table_file(twice.export()), read_table_file(other.export()))
-        assert (found.newer, found.loses) == (True, False)
-        file = (io.BytesIO(json.dumps(other.export()).encode()), "table.json")
-        offer = submit(client, f"{twice.page}/update", file=file).location
-        page = client.get(offer)
-        assert shown in words(page)
-        submit(client, offer, version=page.text.split('name="version" value="')[1].split('"')[0])
+        assert merge_file(twice, other.export())
         assert record_of(twice) == record_of(other)
 
 
@@ -167,11 +153,9 @@ def test_a_file_brings_a_merge_and_its_undo_without_a_loss(client, twice):
         (lambda file: file["merges"][0]["player"].update(name="Ann"), "is there twice"),
         (lambda file: file["merges"][0]["between"][0].update(at="soon"), "Merge 1: "),
         (
-            lambda file: file["merges"][0]["wallets"].update(handles_of_gone={"iban": "DE00"}),
-            "Merge 1: .*IBAN",
+            lambda file: file["players"][0]["sync"]["values"].update(iban="DE00"),
+            "Player 1: .*IBAN",
         ),
-        (lambda file: file["payments"][0].update({"from": "Bobby"}), "Bobby is listed as merged"),
-        (lambda file: file["games"][0]["file"]["players"].append("Bobby"), "listed as merged"),
         (lambda file: file.update(merges=file["merges"] * 1001), "at most 1,000 merges"),
     ],
 )
@@ -187,4 +171,10 @@ def test_hundreds_of_payments_between_the_two_travel_with_the_merge(client, twic
     [made] = export["merges"]
     made["between"] = [made["between"][0] | {"id": f"p{number}"} for number in range(500)]
     copy = Table(twice.send, keys=twice.call("POST", "/api/v1/imports", export, 201))
-    assert copy.export()["merges"] == export["merges"]
+    assert without_stamps(copy.export()["merges"]) == without_stamps(export["merges"])
+
+
+def test_merging_into_a_retired_player_retires_nobody(client, twice):
+    submit(client, f"{twice.page}/players/{player_ids(client, twice)['Bob']}/edit", retired="yes")
+    merge(client, twice, "Bobby", "Bob")
+    assert not any(player["retired"] for player in twice.export()["players"])

@@ -109,7 +109,7 @@ def test_a_debt_that_another_phone_has_paid_is_not_paid_again(client, table):
     form = client.get(f"{table.page}/money").text.split("<form")[1].split("</form>")[0]
     paid = dict(re.findall(r'name="(\w+)" value="(.*?)"', form))
     books = table.pay(paid["from"], paid["to"], 50)
-    assert "that debt has just changed" in words(
+    assert "That debt has just changed" in words(
         submit(client, f"{table.page}/money/pay", 409, **paid)
     )
     assert table.books() == books
@@ -147,11 +147,11 @@ def money_page(client, table):
 def test_paying_a_whole_line_ticks_it_off_and_restoring_it_does_so_again(client, table):
     bob_owes_ann_a_dollar(table)
     table.pay("Bob", "Ann", 100, id="p1")
-    assert "Bob paid Ann $1.00 ✓" in money_page(client, table)
+    assert "Everyone is square. Bob paid Ann $1.00" in money_page(client, table)
     submit(client, f"{table.page}/money/payments/p1")
     assert "Bob pays Ann $1.00" in money_page(client, table)
     submit(client, f"{table.page}/money/payments/p1", restore="")
-    assert "Bob paid Ann $1.00 ✓" in money_page(client, table)
+    assert "Everyone is square. Bob paid Ann $1.00" in money_page(client, table)
 
 
 def test_a_restored_payment_off_the_plan_can_be_undone_back_to_the_same_plan(client, table):
@@ -159,7 +159,7 @@ def test_a_restored_payment_off_the_plan_can_be_undone_back_to_the_same_plan(cli
     before = table.pay("Bob", "Ann", 40)
     slipped = table.pay("Ann", "Bob", 5, id="slip")
     for fields, books in (({}, before), ({"restore": ""}, slipped), ({}, before)):
-        submit(client, f"{table.page}/money/payments/slip", **fields)
+        submit(client, f"{table.page}/money/payments/slip", **fields, sure="1")
         assert table.books() == books
     assert "$0.40 paid so far" in money_page(client, table)
 
@@ -242,7 +242,7 @@ def test_undoing_one_part_payment_leaves_the_other_on_its_line(client, table):
     table.pay("Bob", "Ann", 40)
     table.pay("Bob", "Ann", 50, id="p2")
     submit(client, f"{table.page}/money/payments/p2")
-    assert "Bob pays Ann $0.40 paid so far $0.60" in money_page(client, table)
+    assert "Bob pays Ann $0.60 $0.40 paid so far" in money_page(client, table)
 
 
 def test_a_restored_payment_goes_on_its_line_of_the_newer_plan(client, table):
@@ -251,4 +251,18 @@ def test_a_restored_payment_goes_on_its_line_of_the_newer_plan(client, table):
     submit(client, f"{table.page}/money/payments/p1")
     bob_owes_ann_a_dollar(table)
     submit(client, f"{table.page}/money/payments/p1", restore="")
-    assert "Bob pays Ann $0.40 paid so far $1.60" in money_page(client, table)
+    assert "Bob pays Ann $1.60 $0.40 paid so far" in money_page(client, table)
+
+
+def test_undo_beside_a_line_takes_back_every_part_or_none(client, table):
+    table.start(round_(lowest="Bob"), END, players=["Ann", "Bob"], rules={"token_value": 100})
+    for part, amount in (("one", 40), ("two", 60)):
+        table.pay("Bob", "Ann", amount, id=part)
+    page = client.get(f"{table.page}/money").text
+    line = re.search(r'/payments/(\w+)".*?"seen" value="(\d+)".*?"part" value="(\w+)"', page, re.S)
+    undo, fields = f"{table.page}/money/payments/{line[1]}", {"seen": line[2], "part": line[3]}
+    submit(client, undo, 404, part="unknown")
+    assert table.books()["payments"] == []
+    for _repeat in range(2):
+        submit(client, undo, **fields)
+        assert table.books()["payments"] == [{"from": "Bob", "to": "Ann", "amount": 100}]

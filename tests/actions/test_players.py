@@ -95,7 +95,7 @@ def test_a_slip_who_has_paid_and_a_player_without_a_game_are_listed(send, table)
     assert {"Dan", "Eve"} <= copy.books()["balances"].keys()
 
 
-@pytest.mark.parametrize("page", ["/players", "/new/scat", "/money/pay", "/leaderboard"])
+@pytest.mark.parametrize("page", ["/players", "/new/scat", "/money/pay", "/standings"])
 def test_lists_of_names_are_alphabetical(client, table, page):
     table.start(END, players=["Zoë", "Åsa", "émile"])
     table.start(END, players=["Ann", "Bob"])
@@ -109,9 +109,9 @@ def test_back_from_a_player_leads_to_where_they_were_reached(client, table):
         return [html.unescape(one) for one in found]
 
     table.start(END)
-    leaderboard = f"{table.page}/leaderboard?game=scat&period=year"
-    player = next(link for link in links(leaderboard) if "/players/" in link)
-    assert links(player)[0] == leaderboard
+    standings = f"{table.page}/standings?period=all&game=scat&by=wins"
+    player = next(link for link in links(standings) if "/players/" in link)
+    assert links(player)[0] == standings
     editing = next(link for link in links(player) if "/edit" in link)
     assert links(editing)[0] == submit(client, editing, name="Annie").location == player
     assert links(player.partition("?")[0])[0] == f"{table.page}/players"

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.web.setup.house_rules import form_values
+from scorekeeper.web.shared.house_rules import form_values
 from tests.cases import END, game_file
 from tests.pages import submit, words
 from tests.serving import Table
@@ -40,7 +40,7 @@ def test_a_table_keeps_the_servers_zone_until_it_is_set(client, table):
     table.start(END, started=SATURDAY_AT_EIGHT)
     servers = time.strftime("%H:%M", time.localtime(1751770800))
     assert servers in words(client.get(f"{table.page}/history"))
-    assert "time_zone" not in table.export()["table"]
+    assert table.export()["table"]["time_zone"] == ""
     settings = {"name": "T", "currency": "USD"}
     submit(client, f"{table.page}/settings", **settings, time_zone="Asia/Calcutta")
     submit(client, f"{table.page}/settings", **settings)
@@ -54,7 +54,7 @@ def test_an_unknown_zone_is_refused_by_name(table, zone):
     assert f"“{zone}” is not a time zone" in refused["error"]
 
 
-@pytest.mark.parametrize(("sent", "kept"), [(WEST, WEST), ("Etc/Unknown", None)])
+@pytest.mark.parametrize(("sent", "kept"), [(WEST, WEST), ("Etc/Unknown", "")])
 def test_a_new_table_takes_the_zone_of_the_phone_that_made_it(client, sent, kept):
     form = form_values(PRESETS["scat"].rules) | {"player": ["Ann", "Bob"]}
     upload = {"file": (io.BytesIO(json.dumps(game_file()).encode()), "game.json")}

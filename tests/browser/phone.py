@@ -3,14 +3,8 @@
 from playwright.sync_api import expect
 
 HOST = "table.test"
-SINCE_LAST_TAP = """(control) => {
-    const last = JSON.parse(sessionStorage.getItem("tap"));
-    control.scrollIntoViewIfNeeded?.();
-    const box = control.getBoundingClientRect();
-    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-    const far = !last || Math.hypot(x - last.x, y - last.y) > 40;
-    return far ? 0 : Math.max(0, last.at + 620 - Date.now());
-}"""
+# As if the last tap were long ago, so that the next is never taken for its second half.
+FORGET_LAST_TAP = 'sessionStorage.removeItem("tap")'
 expect.set_options(timeout=10_000)
 
 
@@ -52,15 +46,11 @@ class Phone:
         for target in targets:
             self.page.wait_for_load_state()
             control = self.control(target) if isinstance(target, str) else target
-            self._outwait_a_double_tap(control)
+            if self.scripted:
+                control.wait_for()
+                self.page.evaluate(FORGET_LAST_TAP)
             control.click()
             self.taps += 1
-
-    def _outwait_a_double_tap(self, control):
-        """No person taps the same spot again this quickly and means it."""
-        if self.scripted:
-            control.wait_for()
-            self.page.wait_for_timeout(control.evaluate(SINCE_LAST_TAP))
 
     def leave_by(self, target):
         """Tap something that leads to another page, and wait for that page."""
@@ -68,7 +58,13 @@ class Phone:
             self.tap(target)
 
     def pick_game(self, name):
-        self.leave_by(self(".links a").filter(has=self.page.get_by_text(name, exact=True)))
+        """Tap a game, after its fold if it is in a closed one."""
+        named = self.page.get_by_text(name, exact=True)
+        link = self("a[href*='/new/']").filter(has=named)
+        link.wait_for(state="attached")
+        if not link.is_visible():
+            self.tap(self("details").filter(has=named).locator("summary"))
+        self.leave_by(link)
 
     def choose(self, question, answer):
         self.tap(self.page.get_by_role("group", name=question).get_by_role("radio", name=answer))
@@ -99,6 +95,18 @@ class Phone:
     def unfold(self):
         self.page.evaluate(
             "document.querySelectorAll('details').forEach((one) => (one.open = true))"
+        )
+
+    def resize(self, width, height, large_text=False):
+        """Change the window and the text size, and wait until the page has followed."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(
+            """async (large) => {
+                document.documentElement.classList.toggle("large-text", large);
+                await document.fonts.ready;
+                await new Promise(requestAnimationFrame);
+            }""",
+            large_text,
         )
 
     def overflow(self):

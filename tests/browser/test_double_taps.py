@@ -10,6 +10,15 @@ STOPPED_CLOCK = """{
     const gap = () => Number(sessionStorage.getItem("gap"));
     Date.now = () => 1_800_000_000_000 + gap();
 }"""
+# Only a click that the guard lets through gets as far as the body.
+WATCH_CLICKS = """() => {
+    sessionStorage.setItem("gap", 450);
+    window.clicked = [];
+    document.body.addEventListener("click", ({ target }) => {
+        const control = target.closest("a, button, summary, input, label");
+        if (control) clicked.push(control.outerHTML);
+    }, true);
+}"""
 
 
 @pytest.fixture
@@ -26,17 +35,9 @@ def double_tap(phone, name, until):
     phone.page.mouse.click(*spot)
     phone.sees(until, "body")
     phone.page.wait_for_load_state()
-    sent = []
-    phone.page.on(
-        "request",
-        lambda one: (
-            sent.append(one) if one.resource_type == "document" or one.method == "POST" else None
-        ),
-    )
-    phone.page.evaluate("sessionStorage.setItem('gap', 450)")
+    phone.page.evaluate(WATCH_CLICKS)
     phone.page.mouse.click(spot[0] + 6, spot[1] - 4)
-    phone.page.wait_for_timeout(300)
-    assert sent == []
+    assert phone.page.evaluate("clicked") == []
 
 
 @pytest.mark.parametrize(("name", "until"), [("Bob lost", "Bob was lowest"), ("Undo", "Undone")])

@@ -1,4 +1,9 @@
-"""Every screen, usual, crowded and empty: no axe violation, no sideways scroll, no small target."""
+"""Every screen, usual, crowded and empty: no axe violation, no text cut off, no small target."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import product
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -6,12 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests import tour
 from tests.cases import round_
 
-SMALL_TARGETS = """() =>
-    [...document.querySelectorAll('button, .button, select, summary, .toggle, nav a')]
-    .filter((element) => element.offsetParent)
-    .map((element) => [element.textContent.trim(), element.getBoundingClientRect()])
-    .filter(([, box]) => box.width < 43.5 || box.height < 43.5)
-    .map(([text]) => text)"""
+LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 SETS = {
     "open and empty": lambda server: (
         tour.open_screens(server.host_path) | tour.empty_screens(server.send)
@@ -19,20 +19,42 @@ SETS = {
     "two players": lambda server: tour.played_screens(server.send, "two", tour.SIX[:2]),
     "twelve awkward names": lambda server: tour.played_screens(server.send, "odd", tour.AWKWARD),
 }
+# Width, height, and whether the text is the larger one.
+SIZES = [
+    (320, 568, False),
+    (390, 664, False),
+    (390, 664, True),
+    (664, 390, False),
+    (768, 1024, False),
+    (1280, 720, False),
+]
+CONTRAST_ONLY = {"runOnly": ["color-contrast"], "resultTypes": ["violations"]}
 
 
-def violations(phone):
-    found = Axe().run(phone.page).response["violations"]
+@pytest.fixture(scope="session")
+def screens_of(shared_server):
+    """Make each set's tables once, since these tests only look at them."""
+    return cache(lambda name: SETS[name](shared_server))
+
+
+def violations(phone, **options):
+    found = Axe().run(phone.page, **options).response["violations"]
     return [f"{one['id']} at {one['nodes'][0]['target']}" for one in found]
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+def layout_faults(phone):
+    return phone.page.evaluate(LAYOUT_FAULTS, tour.AWKWARD)
+
+
 @pytest.mark.parametrize("screens", ["open and empty", "twelve awkward names"])
-def test_axe_finds_nothing(phones, server, screens, scheme):
-    phone, found = phones(color_scheme=scheme), {}
-    for name, path in SETS[screens](server).items():
+def test_axe_finds_nothing_in_the_light_or_the_dark(phone, screens_of, screens):
+    found = {}
+    for name, path in screens_of(screens).items():
+        phone.page.emulate_media(color_scheme="light")
         phone.open(path).unfold()
         found[name] = violations(phone)
+        phone.page.emulate_media(color_scheme="dark")
+        found[f"{name}, dark"] = violations(phone, options=CONTRAST_ONLY)
     assert {name: faults for name, faults in found.items() if faults} == {}
 
 
@@ -50,26 +72,53 @@ def test_axe_finds_nothing_on_screens_that_only_taps_reach(phones, table, scheme
     assert violations(phone) == []
     phone.open(f"{table.page}/g/{game}").context.set_offline(True)
     phone.tap("Cat lost")
-    phone.sees("Waiting", "#outbox")
-    assert violations(phone) == []
+    phone.sees("Waiting", "#queue")
+    assert violations(phone) + layout_faults(phone) == []
     table.write(game, round_(drawn=True))
     phone.context.set_offline(False)
-    phone.sees("Your round is not saved")
-    assert violations(phone) == []
+    phone.sees("Not recorded")
+    assert violations(phone) + layout_faults(phone) == []
 
 
-@pytest.mark.parametrize("screens", SETS)
-def test_every_screen_fits_every_width(phone, server, screens):
-    faults = []
-    for name, path in SETS[screens](server).items():
+@pytest.mark.parametrize(
+    ("screens", "locale"),
+    [
+        *product(["open and empty", "two players"], ["en-US", "de-DE", "nl-NL"]),
+        # Names are the same in every language, and German leaves them the least room.
+        ("twelve awkward names", "de-DE"),
+    ],
+)
+def test_every_screen_fits_every_size(phones, screens_of, screens, locale):
+    phone, places = phones(locale=locale, reduced_motion="reduce"), defaultdict(list)
+    for name, path in screens_of(screens).items():
         phone.open(path).unfold()
-        for width in (320, 390, 768, 1280):
-            phone.page.set_viewport_size({"width": width, "height": 664})
-            if any(sideways for sideways, _ in phone.overflow()):
-                faults.append(f"{name} scrolls sideways at {width}")
-            if small := phone.page.evaluate(SMALL_TARGETS):
-                faults.append(f"{name} has small targets at {width}: {small}")
-    assert faults == []
+        for width, height, large in SIZES:
+            phone.resize(width, height, large)
+            for fault in layout_faults(phone):
+                places[fault].append(f"{name} at {width}{', large' * large}")
+    report = [f"{fault} ({len(at)}: {'; '.join(at[:3])})" for fault, at in places.items()]
+    assert not report, "\n".join(report)
+
+
+@pytest.mark.parametrize(
+    ("selector", "style", "fault"),
+    [
+        ("h1", "width: 20px; white-space: nowrap; overflow: hidden", "cut off: Scat"),
+        ("h1", "width: 20px; overflow: hidden; text-overflow: ellipsis; text-wrap: nowrap", "cut"),
+        ("h1", "height: 8px; overflow-y: auto", "cut off: Scat"),
+        ("h1", "width: 20px; white-space: nowrap; background: red", "spills out: Scat"),
+        ("h1", "translate: -200px", "off the screen: Scat"),
+        ("h1", "font-size: 13px", "under 14 px: Scat"),
+        (".seat bdi", "max-width: 9px", "no room for a name: Ann"),
+        (".tabs a", "height: 43px", "under 44 px: Game"),
+        (".tabs", "width: 500px", "scrolls sideways"),
+    ],
+)
+def test_a_spoilt_layout_is_noticed(phone, table, selector, style, fault):
+    phone.open(f"{table.page}/g/{table.start()}")
+    assert layout_faults(phone) == []
+    phone(selector).first.evaluate("(one, style) => (one.style.cssText = style)", style)
+    assert [one for one in layout_faults(phone) if one.startswith(fault)]
 
 
 def test_a_watchers_board_fills_a_television(phones, table):

@@ -25,7 +25,7 @@ def test_a_payment_is_found_out_about_and_never_doubled(phone, server, table, re
     phone.open(f"{table.page}/money/pay?from=Ann&to=Bob").fill("How much?", "2")
     lose_replies(phone, server, f"{table.page}/money/pay")
     phone.tap("Record it")
-    phone.sees("Not known yet", "#unanswered")
+    phone.sees("Waiting to be saved", "#queue")
     if reloads:
         phone.page.reload()
     phone.fill("How much?", "2.00")
@@ -39,7 +39,7 @@ def test_a_keeper_who_replaced_the_link_gets_the_new_one_even_after_a_reload(pho
     phone.open(f"{table.page}/share").tap("Replace a link")
     lose_replies(phone, server, f"{table.page}/share/keeper")
     phone.tap("Replace the keeper link")
-    phone.sees("Not known yet", "#unanswered")
+    phone.sees("Waiting to be saved", "#queue")
     phone.open(table.page).sees("No table has this link")
     phone.page.unroute_all(behavior="wait")
     phone.sees("The keeper link is new")
@@ -50,8 +50,8 @@ def test_a_form_sent_out_of_reach_is_saved_later_unless_given_up(phone, table):
     for name, gives_up in (("Dan", True), ("Eve", False)):
         phone.open(f"{table.page}/g/{game}/entries/new/join").fill("Name", name)
         phone.context.set_offline(True)
-        phone.tap("Save", *["Stop trying"] * gives_up)
-        phone.sees("check before you repeat" if gives_up else "Not known yet", ".banners")
+        phone.tap("Save", *["Discard"] * gives_up)
+        phone.sees("check before you repeat" if gives_up else "Waiting to be saved", ".banners")
         phone.context.set_offline(False)
     phone.sees("Eve joins", ".said")
     assert [entry["player"] for entry in table.file(game)["log"]] == ["Eve"]

@@ -41,7 +41,7 @@ def test_a_game_is_played_under_a_prefix(browser, tmp_path):
     try:
         phone.open(f"/g/x{table.page}/g/{table.start()}").context.set_offline(True)
         phone.tap("Bob lost")
-        phone.sees("Waiting to be saved: Bob lost.", "#outbox")
+        phone.sees("Waiting to be saved: Bob lost.", "#queue")
         phone.context.set_offline(False)
         phone.sees("Bob was lowest")
         phone.leave_by("Hand")

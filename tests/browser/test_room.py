@@ -65,11 +65,11 @@ def test_on_a_tablet_the_seats_face_their_players_until_turned_back(phones, tabl
 
 def test_on_its_side_a_phone_shows_the_advice_and_everyone_who_might_go_home(phones, table):
     phone = phones(width=844, height=340).open("/hand?cards=9C+8C+7C")
-    for part in ("#value", "#knock table"):
+    for part in ("#value", "#knock summary"):
         expect(phone(part)).to_be_in_viewport(ratio=1)
     phone.open(f"{table.page}/g/{table.start(END, players=tour.SIX)}").tap("Going home")
     expect(phone("#going .card")).to_be_in_viewport(ratio=1)
-    expect(phone("#going label").last).to_be_in_viewport(ratio=1)
+    expect(phone("#going button").last).to_be_in_viewport(ratio=1)
 
 
 def test_on_its_side_a_small_phone_keeps_room_for_the_names(phones, table):
@@ -129,3 +129,13 @@ def test_at_twice_the_text_size_nothing_spills_or_scrolls_sideways(phone, server
         phone.open(path).unfold()
         faults[name] = phone.page.evaluate(spilt) + [x for x, _ in phone.overflow() if x]
     assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_larger_text_is_remembered_on_that_phone_alone(phones):
+    size = "getComputedStyle(document.body).fontSize"
+    phone = phones().open("/rules")
+    phone.leave_by("Larger text")
+    assert phone.open("/hand").page.evaluate(size) == "19px"
+    assert phones().open("/hand").page.evaluate(size) == "16px"
+    phone.open("/rules").leave_by("Smaller text")
+    assert phone.page.evaluate(size) == "16px"

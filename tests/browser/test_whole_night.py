@@ -114,7 +114,7 @@ def test_a_whole_night_is_settled_to_zero(phone):
 
     for place in (3, 0, 4, 1, 2):
         phone.tap(lines.nth(place).get_by_role("button"))
-        expect(lines.nth(place)).to_contain_text("Undo")
+        expect(lines.nth(place)).to_contain_text(" paid ")
         planned[place] = lines.nth(place).inner_text()
         assert lines.all_inner_texts() == planned
     phone.sees("Everyone is square.")

@@ -23,7 +23,7 @@ def program(*names):
 
 @contextmanager
 def screen():
-    """A display for WebKit, which has no headless mode."""
+    """Starts a display for WebKit, which has no headless mode."""
     command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
@@ -53,7 +53,7 @@ class Browser:
         _kill(lingering)
 
     def kill(self):
-        """As a phone does it: at once, with no chance to tidy up."""
+        """Ends the browser as a phone does: at once, with no chance to tidy up."""
         if not self.driver:
             return
         _kill(self.processes())
@@ -118,8 +118,11 @@ class WebKit(Browser):
         return webdriver.WebKitGTK(options, service)
 
     def kill_worker(self):
-        """Automation cannot, but WebKit ends a worker ten seconds after its last page has gone."""
+        """Leaves the site for a while, since WebKit ends a worker ten seconds after its last page.
+
+        Nothing can watch for that without keeping the worker alive, so callers check afterwards.
+        """
         address = self.driver.current_url
         self.driver.get("about:blank")
-        time.sleep(14)
+        time.sleep(12)
         self.driver.get(address)

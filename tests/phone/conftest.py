@@ -3,10 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.phone.site import build, contents
+from scorekeeper.phone.site import build, contents, node
+from scorekeeper.phone.site.archives import archive
+from scorekeeper.phone.site.packs import digest
 from scorekeeper.refusal import Refusal
 from scorekeeper.wording.refusals import sentence
 from tests.needs import lacking
+from tests.phone import sites
 from tests.phone.browsers import Chromium, WebKit, screen
 from tests.phone.handset import Handset
 from tests.phone.host import Host
@@ -15,16 +18,36 @@ ENGINES = {"chromium": Chromium, "webkit": WebKit}
 
 
 @pytest.fixture(scope="session")
-def foundation():
+def foundation(pytestconfig):
     try:
-        return build.foundation()
+        return sites.one_at_a_time(pytestconfig, build.foundation)
     except Refusal as refusal:
-        lacking(f"Pyodide and its wheels cannot be fetched: {sentence(refusal)}")
+        if refusal.code not in ("download_failed", "node_missing"):
+            pytest.fail(sentence(refusal))
+        lacking(sentence(refusal))
 
 
 @pytest.fixture(scope="session")
-def site(foundation):
-    return build.site_files(foundation, contents.app())
+def compiled_app(pytestconfig, foundation):
+    packs = (pack.compressed for pack in foundation.packs.values())
+    source = contents.app()
+    key = digest(archive(source), *packs, *node.scripts().values())
+    try:
+        return sites.cached(
+            pytestconfig, "app", key, lambda: build.compiled_app(foundation, source)
+        )
+    except Refusal as refusal:
+        pytest.fail(sentence(refusal))
+
+
+@pytest.fixture(scope="session")
+def site(foundation, compiled_app):
+    return build.site_files(foundation, compiled_app)
+
+
+@pytest.fixture(scope="session")
+def released_site(pytestconfig):
+    return sites.cached(pytestconfig, "released", sites.RELEASED, sites.released_site)
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +58,7 @@ def site_with_trap(site):
 
 @pytest.fixture(scope="session")
 def _address(tmp_path_factory):
-    """One for all tests, since a profile's storage belongs to an origin."""
+    """Starts the one host of all tests, since a profile's storage belongs to an origin."""
     host = Host(tmp_path_factory.mktemp("site"))
     yield host
     host.stop()
@@ -55,7 +78,7 @@ def _display():
 
 @pytest.fixture
 def engine():
-    """Tests that matter in both browsers parametrize this."""
+    """Names the browser. Tests that matter in both parametrize this."""
     return "chromium"
 
 
@@ -80,11 +103,12 @@ def new_phone(request, engine, host, tmp_path):
 
 @pytest.fixture
 def phone(new_phone, engine, host, site_with_trap, tmp_path, tmp_path_factory):
-    """In flight mode, on the first screen. Installing is slow, so it is done once and copied."""
+    """Opens the installed app in flight mode. It is installed once, and the profile copied."""
     installed = tmp_path_factory.getbasetemp() / f"installed-{engine}"
     if not installed.exists():
         host.publish(site_with_trap)
         first = new_phone().install()
+        first.await_snapshot()
         first.browser.quit()
         first.browser.profile.rename(installed)
     host.stop()

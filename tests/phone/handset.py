@@ -18,13 +18,13 @@ _CONTROL = """
 const squeezed = (text) => text?.replace(/[\\u2066-\\u2069]/g, "").replace(/\\s+/g, " ").trim();
 const names = (one) => [one.getAttribute("aria-label"), one.labels?.[0]?.textContent,
   one.textContent, one.innerText.trim().split("\\n")[0]].map(squeezed);
-return [...document.querySelectorAll("a, button, input, select, summary")].find(
+return [...document.querySelectorAll("a, button, input, select, summary, textarea")].find(
   (one) => one.getClientRects().length && !one.disabled && names(one).includes(arguments[0]));
 """
 
 
 def until(condition, what="the condition"):
-    """Its first true value. A page that is being replaced makes the driver raise."""
+    """Returns the condition's first true value. The driver may raise while a page is replaced."""
     deadline, error, pause = time.monotonic() + PATIENCE, None, 0.02
     while time.monotonic() < deadline:
         try:
@@ -84,7 +84,7 @@ class Handset:
     def sees(self, text, where="body"):
         with suppress(AssertionError):
             until(lambda: text in self.text(where))
-        assert text in self.text(where)
+        assert text in (shown := self.text(where)), f"“{text}” is not in “{shown}”"
 
     def control(self, name):
         return until(lambda: self.driver.execute_script(_CONTROL, name), f"the control “{name}”")
@@ -95,7 +95,7 @@ class Handset:
             until(partial(self._click, name), f"a tap on “{name}”")
 
     def _click(self, name):
-        """In one step, since the page may redraw between two."""
+        """Finds and clicks in one step, since the page may redraw between two."""
         finding = f"(function () {{ {_CONTROL} }})(arguments[0])"
         # Not the driver's click: two of those in a row would count as a double tap.
         script = f"""const control = {finding if isinstance(name, str) else "arguments[0]"};
@@ -121,14 +121,14 @@ class Handset:
     def save(self, *marks):
         """Logs a round from the board, and waits for the next board."""
         # A killed browser may not have noted that its last round was answered, and asks again.
-        waiting = "return Object.keys(localStorage).some((key) => key.startsWith('waiting:'))"
+        waiting = "return Object.keys(localStorage).some((key) => key.startsWith('queue:'))"
         until(lambda: not self.driver.execute_script(waiting), "the last round's answer")
         before = self.version()
         self.tap(*marks)
         until(lambda: self.version() == before + 1, "the next board")
 
     def send(self, method, path, body=None):
-        """The status and the JSON of a request to the API."""
+        """Returns the status and the JSON of a request to the API."""
         return self.run(
             """const reply = await fetch(given[0], { method: given[1], body: given[2] });
             return [reply.status, await reply.json()];""",
@@ -140,24 +140,48 @@ class Handset:
     def worker(self):
         """Wakes the engine, and returns what it tells a page."""
         return self.run(
-            """const { port1, port2 } = new MessageChannel();
-            (await navigator.serviceWorker.ready).active.postMessage("wake", [port2]);
-            return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));"""
+            """for (;;) {
+              const { port1, port2 } = new MessageChannel();
+              const { active } = await navigator.serviceWorker.ready;
+              active.postMessage("wake", [port2]);
+              const told = await new Promise((resolve) => {
+                port1.onmessage = ({ data }) => resolve(data);
+                // A worker that is being replaced never answers.
+                active.onstatechange = () => setTimeout(resolve);
+              });
+              if (told) return told;
+            }"""
+        )
+
+    def await_snapshot(self):
+        until(lambda: self.worker()["snapshotWorker"] is None, "the snapshot")
+
+    def python(self, source, snapshot=False):
+        """Runs this in a second Python of the app's, whose memory may then become the snapshot."""
+        return self.run(
+            """const { startPython } = await import(`${given[0]}/python.js`);
+            const { storeSnapshot } = await import(`${given[0]}/snapshot.js`);
+            const python = await startPython({ forSnapshot: given[2] });
+            const value = python.runPython(given[1]);
+            return given[2] ? storeSnapshot(python) : value;""",
+            f"{self.address}code/{self.open('rescue.html').worker()['release']}/worker",
+            source,
+            snapshot,
         )
 
     def kill_worker(self):
         born = self.worker()["born"]
         until(lambda: self.browser.kill_worker() or self.worker()["born"] != born, "a new worker")
 
-    def shelf(self):
-        """The addresses of the app's own files on the phone."""
+    def cached(self):
+        """Returns the addresses of the app's own files on the phone."""
         return self.run(
-            """const shelf = await caches.open((await caches.keys())[0]);
-            return (await shelf.keys()).map(({ url }) => url);"""
+            """const cache = await caches.open((await caches.keys())[0]);
+            return (await cache.keys()).map(({ url }) => url);"""
         )
 
     def note(self, name):
-        """One of the worker's notes to itself."""
+        """Returns one of the worker's notes to itself."""
         return self.run(
             """const [{ name }] = await indexedDB.databases(), opening = indexedDB.open(name);
             await new Promise((resolve) => (opening.onsuccess = resolve));
@@ -168,7 +192,7 @@ class Handset:
         )
 
     def catch_files(self):
-        """Keeps what this page would download, in place of a folder."""
+        """Has `caught` get what this page would download."""
         self.run(
             """URL.createObjectURL = (file) => (window.caught = file, "#");
             HTMLAnchorElement.prototype.click = function () {
@@ -177,7 +201,7 @@ class Handset:
         )
 
     def caught(self):
-        """The name and the bytes of the file that the page gave away."""
+        """Returns the name and the bytes of the file that the page gave away."""
         until(lambda: self.run("return Boolean(window.caught)"), "a file")
         name, address = self.run(
             """const reader = new FileReader(), file = window.caught;

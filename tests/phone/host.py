@@ -61,7 +61,7 @@ class _Handler(SimpleHTTPRequestHandler):
         return None
 
     def send_error(self, code, *_):
-        """With the site's own page, as GitHub Pages does."""
+        """Answers with the site's own page, as GitHub Pages does."""
         own = self.host.folder / "404.html"
         page = own.read_bytes() if own.exists() else b""
         self.send_response(code)

@@ -1,8 +1,10 @@
 """`scorekeeper site`, and what it fetches."""
 
+import ast
 import hashlib
 import os
 import re
+import shutil
 import subprocess
 import tomllib
 import zipfile
@@ -11,12 +13,12 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.cli.main import run
-from scorekeeper.phone.site import build, contents, downloads, pins
+from scorekeeper.phone.site import build, contents, downloads, pins, runtime
+from scorekeeper.phone.site.compiler import drop_docstrings
 from scorekeeper.phone.site.pins import Pin
-from scorekeeper.phone.site.shrinking import shrunk
 from scorekeeper.refusal import Refusal
 from scorekeeper.wording.refusals import sentence
-from tests.needs import lacking
+from tests.phone.browsers import program
 from tests.phone.host import Host
 
 ROOT = Path(__file__).parents[2]
@@ -34,7 +36,7 @@ def pin_of(content, name="sample"):
 
 @pytest.fixture
 def registry(tmp_path, monkeypatch):
-    """On loopback, and the only index that pip and npm know."""
+    """Starts a host on loopback, and makes it the only index that pip and npm know."""
     host = Host(tmp_path / "registry")
     host.folder.mkdir()
     host.start()
@@ -45,8 +47,8 @@ def registry(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_NO_CACHE_DIR", "1")
     monkeypatch.setenv("PIP_INDEX_URL", host.url)
     monkeypatch.setenv("NPM_CONFIG_REGISTRY", host.url)
-    # So that there is no npm.
-    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("NPM_CONFIG_CACHE", str(tmp_path / "npm"))
+    monkeypatch.setenv("NPM_CONFIG_UPDATE_NOTIFIER", "false")
     yield host
     host.stop()
 
@@ -57,7 +59,8 @@ def test_the_phone_runs_every_library_of_the_app_at_the_tested_version():
     constraints = re.findall(r"^(\S+)==(\S+)", (ROOT / "constraints.txt").read_text(), re.M)
     pinned = {normal(pin.name): pin.version for pin in pins.wheels()}
     assert needed - NOT_ON_THE_PHONE <= pinned.keys()
-    assert pinned.items() <= {(normal(name), version) for name, version in constraints}
+    tested = {normal(name): version for name, version in constraints}
+    assert pinned == {name: tested.get(name, version) for name, version in pinned.items()}
 
 
 def test_a_wheel_comes_from_the_configured_index_once(registry):
@@ -78,22 +81,74 @@ def test_a_wheel_comes_from_the_configured_index_once(registry):
     assert cached.read_bytes() == content
 
 
-def test_an_npm_package_is_checked_whether_fetched_or_cached(registry):
-    registry.tamper = {"sample/-/sample-1.0.tgz": b"package"}.get
+def test_a_package_is_checked_whether_fetched_or_cached(registry):
+    def fetch(_, folder):
+        (folder / "sample-1.0.tgz").write_bytes(b"package")
+
     with pytest.raises(Refusal) as refused:
-        downloads.obtain([pin_of(b"another package")], downloads.from_npm)
+        downloads.obtain([pin_of(b"another package")], fetch)
     assert "sample 1.0 does not match its pinned hash" in sentence(refused.value)
     assert list(downloads.cache_folder().iterdir()) == []
 
-    [cached] = downloads.obtain([pin_of(b"package")], downloads.from_npm)
+    [cached] = downloads.obtain([pin_of(b"package")], fetch)
     cached.write_bytes(b"rotten")
-    assert downloads.obtain([pin_of(b"package")], downloads.from_npm)[0].read_bytes() == b"package"
+    assert downloads.obtain([pin_of(b"package")], fetch)[0].read_bytes() == b"package"
 
 
+@pytest.mark.slow
 def test_a_registry_without_pyodide_is_named_and_nothing_is_written(registry, tmp_path, capsys):
+    program("npm")
     assert run(["site", str(tmp_path / "site")]) == 1
-    assert "could not be fetched with npm: HTTP Error 404" in capsys.readouterr().err
+    assert re.search("could not be fetched with npm: .*404", capsys.readouterr().err)
     assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize("version", [None, "v18.20.4"])
+def test_building_without_node_20_says_so_first(registry, tmp_path, capsys, monkeypatch, version):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    for name in ("node", "npm") if version else ():
+        (tmp_path / name).write_text(f"#!/bin/sh\necho {version}\n")
+        (tmp_path / name).chmod(0o755)
+    assert run(["site", str(tmp_path / "site")]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert "needs Node 20 or later" in line
+    assert registry.asked == []
+
+
+def test_pyodide_is_shipped_without_its_wasm_trampoline_or_not_at_all(site):
+    [shipped] = [content for path, content in site.items() if path.endswith("pyodide.asm.js")]
+    assert b"function getPyEMTrampolinePtr(){let trampolineModule;return 0;" in shipped
+
+    [package] = downloads.obtain([pins.PYODIDE], downloads.from_npm)
+    script = runtime.package_files(package)["pyodide.asm.mjs"]
+    for changed in (
+        script.replace(b"WasmTramp", b"GcTramp"),
+        script + b"getWasmTrampolineModule()",
+    ):
+        with pytest.raises(Refusal) as refused:
+            runtime.with_javascript_trampoline({"pyodide.asm.mjs": changed})
+        assert "JavaScript trampoline" in sentence(refused.value)
+
+
+def test_an_app_that_fails_under_the_phones_python_stops_the_build(foundation):
+    app = {f"{contents.PACKAGES}/scorekeeper/__init__.py": b"import smtplib"}
+    with pytest.raises(Refusal) as refused:
+        build.compiled_app(foundation, app)
+    assert "No module named 'smtplib'" in sentence(refused.value)
+
+
+def test_the_download_is_small_and_an_update_to_the_app_smaller(site, foundation, compiled_app):
+    # The licences are on the site, but no phone fetches them.
+    assert sum(map(len, site.values())) - len(site["licenses.txt"]) < 9e6
+    template = f"{contents.PACKAGES}/scorekeeper/templates/phone/file.html"
+    newer = build.site_files(foundation, compiled_app | {template: b"Changed"})
+    assert 0 < sum(len(content) for _, content in newer.items() - site.items()) < 1.5e6
+
+
+def test_the_spreadsheet_library_is_shipped_but_not_imported_at_the_start(foundation, compiled_app):
+    assert f"{contents.PACKAGES}/openpyxl/__init__.py" in foundation.files
+    # The app's pack has bytecode for any library that it imported from source.
+    assert not [path for path in compiled_app if "/openpyxl/" in path]
 
 
 def test_a_folder_with_other_files_is_left_alone(registry, tmp_path, capsys):
@@ -120,15 +175,22 @@ def test_building_again_drops_the_old_release_and_keeps_what_was_added(tmp_path)
     assert not (tmp_path / "code/old").exists()
 
 
-def test_an_installed_wheel_builds_the_same_site_into_its_data_folder(site, tmp_path):
-    installs = os.environ.get("SCOREKEEPER_TEST_INSTALLS")
-    if not installs:
-        lacking("no installed copies: .ci/run makes them")
-    command = [Path(installs, "wheel/bin/scorekeeper"), "site", "--data-dir", tmp_path]
-    subprocess.run(command, cwd=tmp_path, check=True)
+def test_building_again_leaves_an_unchanged_file_its_date(tmp_path):
+    build.write({"pyodide/a/pyodide.js": b"same"}, tmp_path)
+    os.utime(tmp_path / "pyodide/a/pyodide.js", (0, 0))
+    build.write({"pyodide/a/pyodide.js": b"same"}, tmp_path)
+    assert (tmp_path / "pyodide/a/pyodide.js").stat().st_mtime == 0
+
+
+def test_an_installed_wheel_builds_the_same_site_into_its_data_folder(installs, site, tmp_path):
+    command = [installs / "wheel/bin/scorekeeper", "site", "--data-dir", tmp_path]
+    # With the downloads, but with nothing that was compiled.
+    compiled = shutil.ignore_patterns("packs-*", "tmp*")
+    cache = shutil.copytree(downloads.cache_folder(), tmp_path / "cache", ignore=compiled)
+    environment = os.environ | {"SCOREKEEPER_CACHE_DIR": str(cache)}
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     built = contents.files_under(tmp_path / "phone")
-    assert built.keys() - {".scorekeeper-site"} == site.keys()
-    assert built["worker.js"] == site["worker.js"]
+    assert [path for path, _ in built.items() ^ site.items()] == [".scorekeeper-site"]
 
 
 def test_the_app_goes_without_its_server_and_with_its_catalogues_compiled():
@@ -137,7 +199,7 @@ def test_the_app_goes_without_its_server_and_with_its_catalogues_compiled():
     assert not [path for path in paths if path.startswith(("server/", "cli/", "phone/site/"))]
 
 
-def test_shrinking_keeps_what_code_does():
+def test_dropping_docstrings_keeps_what_code_does():
     source = b'''"""About."""
 from __future__ import annotations
 class Empty:
@@ -146,8 +208,8 @@ def text():  # A remark.
     """More words."""
     return """# kept"""
 '''
-    names = {}
-    exec(shrunk(source), names)
+    tree, names = ast.parse(source), {}
+    drop_docstrings(tree)
+    exec(ast.unparse(tree), names)
     assert names["text"]() == "# kept"
-    assert not re.search(rb"About|[wW]ords|remark", shrunk(source))
-    assert shrunk(b"syntax of a later Python") == b"syntax of a later Python"
+    assert not re.search(r"About|[wW]ords|remark", ast.unparse(tree))

@@ -3,10 +3,12 @@
 import json
 from types import SimpleNamespace
 
+from scorekeeper.config import Config
+from scorekeeper.web.app import create_app
 from scorekeeper.wording.languages import LANGUAGES
 from tests import tour
-from tests.mirroring import tables_of
-from tests.pages import words
+from tests.pages import sender, words
+from tests.syncing import tables_of
 
 _FETCH = """const pages = [], headers = { "Accept-Language": given[1] };
 for (const address of given[0]) {
@@ -17,10 +19,10 @@ return pages;"""
 FILES = ("/table.json", "/results.csv")
 
 
-def test_every_screen_reads_as_it_does_with_all_of_python(phone, phone_apps):
-    original, twin = phone_apps(), phone_apps()
-    screens = tour.played_screens(original.send, "", tour.AWKWARD)
-    table = tables_of(original.app)[-1]
+def test_every_screen_reads_as_it_does_with_all_of_python(phone, phone_apps, tmp_path):
+    original, twin = create_app(Config(tmp_path / "server")), phone_apps()
+    screens = tour.played_screens(sender(original.test_client()), "", tour.AWKWARD)
+    table = tables_of(original)[-1]
     own = {path.removeprefix(table.page) for path in screens.values() if table.page in path}
     paths = [*tour.OPEN_PAGES, *(f"/t/KEY{path}" for path in (*sorted(own), *FILES))]
 

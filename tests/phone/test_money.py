@@ -3,7 +3,6 @@
 import io
 import json
 
-from scorekeeper.formats.long_json import PIECE
 from scorekeeper.formats.pay_links import transfer_code
 from tests.cases import END, game_file, round_
 
@@ -22,7 +21,7 @@ def test_a_long_export_is_imported_and_its_debt_paid_by_a_code(phone, tmp_path):
     export["table"]["time_zone"] = "Europe/Berlin"
     del export["id"]
     file = tmp_path / "Küche.json.txt"
-    assert file.write_text(json.dumps(export)) > PIECE
+    file.write_text(json.dumps(export))
 
     phone.open("import").find("input[type=file]")[0].send_keys(str(file))
     phone.leave_by("Import")

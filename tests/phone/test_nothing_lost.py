@@ -31,7 +31,7 @@ def send_into_trap(game, write, step):
 
 
 def quiet_game(phone):
-    """On a page that asks the worker nothing by itself."""
+    """Starts a game from a page that asks the worker nothing by itself."""
     game = Game(phone.open("rescue.html"))
     game.play()
     return game
@@ -56,7 +56,7 @@ def test_a_write_killed_at_any_step_is_whole_or_absent(phone, victim, tmp_path):
     if victim == "worker":
         points += [("in Python", 1), ("in Python", begun), ("begun, strict", 1), ("put", puts - 1)]
 
-    kept = set()
+    outcomes = set()
     for point in points:
         rounds, write = game.state()["rounds"], game.next_write()
         # A write with fewer steps than the first gets through, and must then be there.
@@ -68,9 +68,9 @@ def test_a_write_killed_at_any_step_is_whole_or_absent(phone, victim, tmp_path):
             phone.restart("rescue.html")
         added = game.state()["rounds"] - rounds
         assert added in ((1,) if certain else (0, 1)), point
-        kept.add(added)
+        outcomes.add(added)
         assert game.send(write)[1]["rounds"] == rounds + 1, point
-    assert kept == {0, 1}
+    assert outcomes == {0, 1}
     assert_sound(phone, tmp_path)
 
 
@@ -122,7 +122,7 @@ def test_a_full_phone_says_not_saved_and_keeps_what_it_had(phone, tmp_path):
 
     phone.open(game.url)
     phone.tap("Cat was highest", "Ann was lowest")
-    phone.sees("Not saved", "#outbox")
+    phone.sees("Not saved", "#queue")
     assert game.state() == before
 
     phone.browser.devtools("Storage.overrideQuotaForOrigin", origin=origin)
@@ -147,14 +147,14 @@ def test_the_last_page_shows_while_the_engine_sleeps_and_a_tap_on_it_is_kept(pho
     phone.open(game.url)
     phone.save("Ann was highest", "Bob was lowest")
     version = phone.version()
-    kept = """for (const name of await caches.keys()) {
-        const shelf = await caches.open(name);
-        const page = (await shelf.keys()).find(({ url }) => url.endsWith("/last-page"));
-        return (await shelf.match(page)).text();
+    cached = """for (const name of await caches.keys()) {
+        const cache = await caches.open(name);
+        const page = (await cache.keys()).find(({ url }) => url.endsWith("/last-page"));
+        return (await cache.match(page)).text();
     }"""
-    until(lambda: f'name="version" value="{version}"' in phone.run(kept), "the page to be kept")
+    until(lambda: f'name="version" value="{version}"' in phone.run(cached), "the cached page")
 
-    # The engine cannot open the database while a transaction holds it, but kept pages can be read.
+    # The engine cannot open the database during a transaction, but cached pages can be read.
     phone.restart("rescue.html")
     phone.run(
         """const [{ name }] = await indexedDB.databases(), opening = indexedDB.open(name);
@@ -162,24 +162,24 @@ def test_the_last_page_shows_while_the_engine_sleeps_and_a_tap_on_it_is_kept(pho
         const pages = opening.result.transaction("pages", "readwrite").objectStore("pages");
         (function hold() { if (!window.released) pages.get(0).onsuccess = hold; })();"""
     )
-    holder = phone.driver.current_window_handle
+    blocker = phone.driver.current_window_handle
     phone.driver.switch_to.new_window("tab")
     board = phone.open(game.url).driver.current_window_handle
     assert phone.version() == version
     phone.tap("Cat was highest", "Ann was lowest")
     assert phone.version() == version
 
-    phone.driver.switch_to.window(holder)
+    phone.driver.switch_to.window(blocker)
     phone.run("window.released = true")
     phone.driver.switch_to.window(board)
     until(lambda: phone.version() == version + 1, "the round")
     assert game.state()["rounds"] == 2
 
 
-def test_a_kept_page_is_not_shown_once_something_has_changed(phone):
+def test_a_cached_page_is_not_shown_once_something_has_changed(phone):
     game = Game(phone)
     phone.open(game.url).open("rescue.html")
-    # The browser dies before the kept page can be drawn again, which waits on a timer.
+    # The browser dies before the cached page can be drawn again, which waits on a timer.
     phone.run("new BroadcastChannel('timers').postMessage('stop')")
     state = game.play()
     phone.restart("rescue.html")

@@ -8,7 +8,7 @@ from scorekeeper.config import Config
 from scorekeeper.phone.adapter import attachments, warm_up
 from scorekeeper.phone.adapter.exchange import Request, exchange
 from scorekeeper.phone.site import plain_pages
-from scorekeeper.store.database import db
+from scorekeeper.store.database.connection import db
 from scorekeeper.web.app import create_app
 from scorekeeper.wording.languages import LANGUAGES
 from tests.cases import round_

@@ -5,12 +5,12 @@ import pytest
 from tests.phone.handset import Game, until
 from tests.serving import Server, Table
 
-_SPOIL = """const shelf = await caches.open((await caches.keys())[0]);
-for (const key of await shelf.keys()) {
+_SPOIL = """const cache = await caches.open((await caches.keys())[0]);
+for (const key of await cache.keys()) {
   if (!key.url.includes(given[0])) continue;
-  const kept = await shelf.match(key), bytes = new Uint8Array(await kept.arrayBuffer());
+  const stored = await cache.match(key), bytes = new Uint8Array(await stored.arrayBuffer());
   bytes[Math.floor(bytes.length * given[1])] ^= 1;
-  await shelf.put(key, new Response(bytes, { headers: kept.headers }));
+  await cache.put(key, new Response(bytes, { headers: stored.headers }));
 }"""
 
 
@@ -25,10 +25,72 @@ def test_a_snapshot_that_will_not_restore_is_rebuilt_while_play_goes_on(phone, p
     assert phone.worker()["startedFrom"] == "bytecode"
     phone.save("Ann was highest", "Bob was lowest")
 
-    until(lambda: phone.worker()["preparer"] is None, "a new snapshot")
+    phone.await_snapshot()
     phone.restart()
     assert phone.worker()["startedFrom"] == "snapshot"
     assert game.state()["rounds"] == 1
+
+
+_SABOTAGE = """from scorekeeper.phone.adapter import calls
+def fail(*_):
+    raise TypeError("Extra keyword arguments provided")
+"""
+
+
+@pytest.mark.parametrize(
+    ("engine", "harm"),
+    [
+        ("webkit", "calls.start = fail"),
+        ("chromium", "import scorekeeper.web.home.routes as home; home.render_template = fail"),
+        ("chromium", "calls.playing_until = fail"),
+        ("chromium", "import scorekeeper.actions.games as games; games.record = fail"),
+    ],
+    ids=["in starting", "in drawing a page", "in the first write", "inside a route"],
+)
+def test_a_snapshot_that_restores_and_then_fails_gives_way_to_bytecode(phone, harm):
+    game = Game(phone)
+    phone.python(_SABOTAGE + harm, snapshot=True)
+    phone.restart("rescue.html")
+    assert game.play()["rounds"] == 1
+    assert phone.worker()["startedFrom"] == "bytecode"
+    assert not [path for path in phone.cached() if "/snapshot-he" in path]
+
+
+def test_a_snapshot_whose_start_never_ends_is_given_up(phone):
+    phone.python(_SABOTAGE + "calls.start = lambda: all(iter(lambda: 1, 0))", snapshot=True)
+    for tries in (1, 2, 3):
+        phone.restart("rescue.html")
+        phone.run("navigator.serviceWorker.controller.postMessage('wake')")
+        until(lambda n=tries: phone.note("snapshot faults")["unfinished"] == n, "the start")
+    phone.restart("rescue.html")
+    assert phone.worker()["startedFrom"] == "bytecode"
+
+
+def test_a_snapshot_that_cannot_be_made_is_not_tried_for_ever(phone):
+    phone.open("rescue.html").run(
+        """const cache = await caches.open((await caches.keys())[0]);
+        for (const key of await cache.keys()) {
+          if (key.url.includes("/made/")) await cache.delete(key);
+        }"""
+    )
+    failing = """window.Worker = class {
+      constructor() {
+        sessionStorage.tries = +(sessionStorage.tries ?? 0) + 1;
+        setTimeout(() => this.onerror());
+      }
+      terminate() {}
+    }"""
+    phone.browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=failing)
+    script = phone.open().worker()["snapshotWorker"]
+    phone.run(
+        """const { makeSnapshot } = await import("./static/phone/page/snapshot.js");
+        for (let n = 0; n < 9; n++) {
+          await makeSnapshot(given[0]);
+          await navigator.locks.request(given[0], () => {});
+        }""",
+        script,
+    )
+    assert phone.run("return sessionStorage.tries") == "3"
 
 
 def test_an_app_that_cannot_start_still_gives_up_its_database(phone, host, tmp_path):
@@ -52,10 +114,10 @@ def test_an_app_that_cannot_start_still_gives_up_its_database(phone, host, tmp_p
     assert game.state() == state
 
 
-def test_a_page_that_was_kept_gives_way_to_the_rescue_page(phone):
+def test_a_cached_page_gives_way_to_the_rescue_page(phone):
     Game(phone)
     phone.open()
-    until(lambda: [path for path in phone.shelf() if path.endswith("first-screen")])
+    until(lambda: [path for path in phone.cached() if path.endswith("first-screen")])
     phone.run(_SPOIL, "/packs/", 0)
     phone.restart()
     phone.sees("Scorekeeper cannot start on this phone.")

@@ -1,5 +1,7 @@
 """The worker in the place of a server."""
 
+import json
+
 from tests.phone.handset import Game, until
 
 _SHARING = """navigator.canShare = () => true;
@@ -11,7 +13,7 @@ navigator.share = async ({ files }) => {
 
 def test_each_language_is_spoken_and_a_choice_outlives_a_restart(phone):
     def spoken():
-        return phone.run("return document.documentElement.lang"), phone.text("main h2")
+        return phone.run("return document.documentElement.lang"), phone.text("main")
 
     english = spoken()
     phone.browser.language = "de-DE"
@@ -19,9 +21,9 @@ def test_each_language_is_spoken_and_a_choice_outlives_a_restart(phone):
     german = spoken()
     phone.leave_by("Nederlands")
     phone.restart()
-    languages, headings = zip(english, german, spoken(), strict=True)
+    languages, texts = zip(english, german, spoken(), strict=True)
     assert languages == ("en", "de", "nl")
-    assert len(set(headings)) == 3
+    assert len(set(texts)) == 3
 
 
 def test_a_start_from_the_snapshot_has_its_own_chance_and_time_zone(phone):
@@ -95,6 +97,48 @@ def test_a_file_goes_to_the_share_sheet_in_a_type_that_the_browser_allows(phone)
 
     phone.open(f"t/{game.table['key']}/results.csv").tap("Send or save…")
     assert phone.caught()[0] == "Fridays-results.csv"
+
+
+def test_a_backup_counts_as_saved_only_once_it_is_known_to_be(phone):
+    table = f"t/{Game(phone).table['key']}"
+    noted = "return Object.keys(localStorage).some((key) => key.startsWith('saved:'))"
+    phone.browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=_SHARING)
+    for button in ("Download", "Send or save…"):
+        phone.open(f"{table}/table.json").catch_files()
+        phone.run("window.refusing = 'NotAllowedError'")
+        phone.tap(button)
+        phone.sees("If it is not there, it has not been saved.")
+        assert "handed to your phone" not in phone.text()
+        assert not phone.run(noted)
+    phone.tap("I have the file")
+    assert phone.run(noted)
+
+
+def test_an_upload_leaves_the_page_as_bytes(phone, tmp_path):
+    watching = """const send = fetch;
+    window.fetch = (address, options) => {
+      if (options?.body) sessionStorage.sent = options.body.constructor.name;
+      return send(address, options);
+    };"""
+    key = phone.send("POST", "tables", {"name": "Küche"})[1]["key"]
+    file = tmp_path / 'Die "Küche".json'
+    file.write_text(json.dumps(phone.send("GET", f"tables/{key}/file")[1]))
+    phone.browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=watching)
+    phone.open("import").find("input[type=file]")[0].send_keys(str(file))
+    phone.tap("Import")
+    phone.sees("You already have all of this.")
+    assert phone.run("return sessionStorage.sent") == "ArrayBuffer"
+
+
+def test_a_workbook_can_be_written_and_read(phone):
+    source = """import datetime, io, openpyxl
+book, file = openpyxl.Workbook(), io.BytesIO()
+book.active.append(["Jürgen", 2.5, datetime.date(2026, 1, 9)])
+book.save(file)
+[[name, amount, day]] = openpyxl.load_workbook(file, read_only=True).active.values
+f"{name} {amount} {day:%F}"
+"""
+    assert phone.python(source) == "Jürgen 2.5 2026-01-09"
 
 
 def test_a_download_reaches_the_disk_with_no_network(phone, tmp_path):

@@ -21,7 +21,7 @@ def test_an_evening_is_played_settled_and_exported_with_no_network(new_phone, ho
     host.stop()
     phone.sees("Tables live only on this phone")
 
-    phone.leave_by("Scat")
+    phone.leave_by("Play Scat")
     for seat, name in enumerate(PLAYERS):
         until(lambda seat=seat: phone.find(f"#player-{seat}"))[0].send_keys(name, "\n")
     phone.fill("Lives each", "1")
@@ -31,6 +31,7 @@ def test_an_evening_is_played_settled_and_exported_with_no_network(new_phone, ho
     phone.save("Undo")
     phone.save("Ann knocked", "Bob lost")
 
+    phone.await_snapshot()
     phone.kill_worker()
     assert phone.worker()["startedFrom"] == "snapshot"
     phone.leave_by("Showdown")
@@ -75,6 +76,7 @@ def test_an_evening_is_played_settled_and_exported_with_no_network(new_phone, ho
     phone.catch_files()
     phone.tap("Download")
     name, export = phone.caught()
+    phone.tap("I have the file")
     phone.leave_by("Back")
     phone.sees("Everyone is square.")
     assert "Save a backup" not in phone.text()
@@ -93,6 +95,5 @@ def test_an_evening_is_played_settled_and_exported_with_no_network(new_phone, ho
         imported = client.post("/import", data={"token": "x" * 22, "file": file})
     assert b"Everyone is square." in client.get(f"{imported.location}/money").data
     phone.open("import").find("input[type=file]")[0].send_keys(str(tmp_path / name))
-    phone.leave_by("Import")
-    phone.leave_by("Money")
-    phone.sees("Everyone is square.")
+    phone.tap("Import")
+    phone.sees("You already have all of this.")

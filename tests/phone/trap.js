@@ -43,3 +43,27 @@ after(FetchEvent.prototype, "respondWith", (_, reply) =>
 
 const timers = new BroadcastChannel("timers");
 timers.onmessage = () => (globalThis.setTimeout = () => {});
+
+// Loses the connections to IndexedDB in the way that is named, and says how many were ever used.
+const losses = new BroadcastChannel("connections");
+const connections = new Set();
+const dead = new Set();
+let loss;
+
+losses.onmessage = ({ data }) => {
+  loss = data;
+  if (loss === "closed") connections.forEach((connection) => connection.close());
+  losses.postMessage(connections.size);
+};
+
+after(IDBDatabase.prototype, "transaction", (transaction, _, mode) => {
+  connections.add(transaction.db);
+  const writing = mode === "readwrite" && transaction.objectStoreNames.contains("pages");
+  const lostNow = writing && loss?.endsWith("a write");
+  if (lostNow || loss === "for good") dead.add(transaction.db);
+  if (lostNow && loss === "after a write") {
+    Object.defineProperty(transaction, "oncomplete", { set() {} });
+    transaction.addEventListener("complete", () => transaction.onabort());
+  } else if (dead.has(transaction.db)) queueMicrotask(() => transaction.abort());
+  if (lostNow) loss = null;
+});

@@ -1,7 +1,7 @@
 """Idle, slow and too many connections must not keep the next phone out."""
 
 import json
-import re
+import signal
 import socket
 import sys
 from contextlib import ExitStack, closing
@@ -9,26 +9,27 @@ from contextlib import ExitStack, closing
 import psutil
 import pytest
 
-from scorekeeper.config import Config
-from scorekeeper.server.connections import Connections
-from scorekeeper.server.exchange import Exchange
-from scorekeeper.server.lanes import long_job
-from scorekeeper.web.app import create_app
-from tests.cases import round_
-from tests.serving import Server, Stream, Table, altered
+from tests.cases import game_file, round_
+from tests.serving import Server, Stream, Table, altered, command
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 HALF_A_HEAD = b"GET /healthz HTTP/1.1\r\nHo"
 HALF_A_BODY = b"POST /api/v1/imports HTTP/1.1\r\nHost: a\r\nContent-Length: %d\r\n\r\n{"
+EXPECTING = b"POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n"
 
 
 def allowed_files(soft, hard):
     return altered("import resource", f"resource.setrlimit(resource.RLIMIT_NOFILE, {soft, hard})")
 
 
+def large_export(table):
+    return json.dumps(table.export()) + " " * 10**6
+
+
 def leave_open(stack, server, said):
     line = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
     line.sendall(said)
+    return line
 
 
 @unix_only
@@ -70,79 +71,107 @@ def test_stalled_uploads_hold_up_no_round_and_no_stop(tmp_path):
             assert server.send("GET", "/healthz").status_code == 200
         table = Table(server.send)
         assert table.write(table.start(), round_(lowest="Ann"))["rounds"] == 1
+        assert server.send("POST", "/api/v1/imports", large_export(table)).status_code == 201
         server.process.terminate()
         assert server.process.wait(30) == 0
     assert "Traceback" not in server.log.read_text()
 
 
-def test_exports_that_never_end_hold_up_no_round_and_no_other_export(tmp_path):
-    stuck = altered(
-        "import time; from scorekeeper.actions import exports",
-        "exports.export_results = lambda _: time.sleep(999)",
-    )
-    with Server(tmp_path / "data", stuck) as server, ExitStack() as stack:
-        table = Table(server.send)
-        asking = f"GET {table.watch_page}/results.csv HTTP/1.1\r\nHost: a\r\n\r\n".encode()
-        for _ in range(10):
-            leave_open(stack, server, asking)
-        assert table.write(table.start(), round_(lowest="Ann"))["rounds"] == 1
-        assert len(table.export()["games"]) == 1
-
-
-def test_the_long_jobs_are_those_that_go_through_a_whole_table(tmp_path):
-    rules = create_app(Config(tmp_path)).url_map.iter_rules()
-    assert {
-        rule.endpoint
-        for rule in rules
-        for method in rule.methods
-        if long_job(method, re.sub("<.*?>", "x", rule.rule)) is not None
-    } == {
-        *("api.export_table", "api.import_table", "mirrors.delete", "mirrors.take"),
-        *("files.import_table", "files.results", "files.show", "files.whole_table"),
-        *("table.delete", "update.apart", "update.choose", "update.offer"),
-    }
-
-
-def test_a_refusal_reaches_a_script_that_is_still_sending(server):
-    path = f"/api/v1/tables/{Table(server.send).watch_key}/games"
-    # As urllib asks.
-    assert server.send("POST", path, b" " * 10**7, {"Connection": "close"}).status_code == 403
-
-
-def test_a_body_of_unknown_length_is_not_read_without_a_key(server):
-    with closing(server.connect()) as connection:
-        connection.putrequest("POST", "/api/v1/tables/unknown/games")
-        connection.putheader("Transfer-Encoding", "chunked")
-        connection.endheaders(b"%x\r\n%s" % (2**21, b" " * 2**20))
-        connection.sock.settimeout(15)
-        assert connection.getresponse().status == 404
-
-
-def test_only_a_connection_that_is_silent_and_owed_nothing_is_closed():
-    connections, closed = Connections(2), []
-
-    class Line:
-        def __init__(self, port):
-            self.port, self.ends = port, (("phone", port), ("server", 1))
-            connections.opened(self.ends, self)
-
-        def abort(self):
-            closed.append(self.port)
-
-    first, _second = Line(1), Line(2)
-    connections.heard(first.ends)
-    Line(3)
-    connections.close_silent()
-    assert closed == [2]
-    scope = dict(zip(("client", "server"), first.ends, strict=True))
-    with connections.working_for(Exchange(scope, None, None)):
-        connections.close_silent(0)
-        assert closed == [2, 3]
-    connections.close_silent(0)
-    assert closed == [2, 3, 1]
-
-
-@pytest.mark.parametrize(("padding", "status"), [(0, 201), (2**20, 201), (30 * 2**20, 413)])
+@pytest.mark.parametrize(
+    ("padding", "status"), [(0, 201), (2**20, 201), (30 * 2**20, 413), (60 * 2**20, 413)]
+)
 def test_a_body_of_unknown_length_is_read_whole_or_refused(server, padding, status):
     chunks = iter([b'{"name": "Fridays"', b" " * padding, b"}"])
     assert server.send("POST", "/api/v1/tables", chunks).status_code == status
+
+
+@pytest.mark.parametrize(("megabytes", "status"), [(10, 400), (60, 413)])
+def test_a_refusal_reaches_a_script_that_is_still_sending(server, megabytes, status):
+    # As urllib asks.
+    reply = server.send(
+        "POST", "/api/v1/imports", b" " * megabytes * 2**20, {"Connection": "close"}
+    )
+    assert reply.status_code == status
+
+
+def test_a_body_that_was_cut_off_is_not_acted_on(server):
+    table = Table(server.send)
+    body = json.dumps(game_file()).encode()
+    head = f"POST {table.api}/games HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n"
+    with ExitStack() as stack:
+        line = leave_open(stack, server, head.encode() + b"%x\r\n%s\r\n" % (len(body), body))
+        line.shutdown(socket.SHUT_WR)
+        assert line.recv(1) == b""
+    assert table.export()["games"] == []
+
+
+def test_uploads_share_a_limit_on_memory_and_give_it_back(tmp_path):
+    small = altered("from scorekeeper.server import bodies", "bodies.MEMORY_BYTES = 1_500_000")
+    with Server(tmp_path / "data", small) as server:
+        export = large_export(Table(server.send))
+        refused = server.send("POST", "/api/v1/imports", export + " " * 10**6)
+        assert (refused.status_code, b"busy with other uploads" in refused.data) == (429, True)
+        for _ in range(2):
+            assert server.send("POST", "/api/v1/imports", export).status_code == 201
+
+
+def test_a_silent_client_is_dropped_but_not_one_that_waits_for_us(tmp_path):
+    impatient = altered(
+        "from scorekeeper.server import connections",
+        "connections.IDLE_SECONDS = connections.PAUSE_SECONDS = 0.5",
+    )
+    with Server(tmp_path / "data", impatient) as server, ExitStack() as stack:
+        table = Table(server.send)
+        stream = stack.enter_context(Stream(server, table.key))
+        lines = [leave_open(stack, server, one) for one in (b"", HALF_A_HEAD, HALF_A_BODY % 100)]
+        assert [line.recv(1) for line in lines] == [b""] * 3
+        table.start()
+        assert (stream.revision(), stream.revision()) == (0, 1)
+
+
+@unix_only
+def test_stalled_downloads_hold_up_no_round_and_no_stop(server):
+    (site := server.data_dir / "phone").mkdir()
+    (site / "large.wasm").write_bytes(bytes(20 * 2**20))
+    with ExitStack() as stack:
+        for _ in range(10):
+            line = leave_open(stack, server, b"GET /phone/large.wasm HTTP/1.1\r\nHost: a\r\n\r\n")
+            assert line.recv(12) == b"HTTP/1.1 200"
+        table = Table(server.send)
+        assert table.write(table.start(), round_(lowest="Ann"))["rounds"] == 1
+        server.process.terminate()
+        assert server.process.wait(30) == 0
+    assert server.log.read_text() == ""
+
+
+# The request says that it has begun, and goes on when a file appears.
+PAUSING = altered(
+    "import os, time, flask",
+    "def pause(*_, **__):",
+    "    print('begun', flush=True)",
+    "    while not os.path.exists('go-on'): time.sleep(0.02)",
+    "flask.request_started.connect(pause)",
+)
+
+
+@unix_only
+@pytest.mark.parametrize("twice", [False, True], ids=["once", "twice"])
+def test_ctrl_c_during_a_write_gives_the_true_answer_or_none(tmp_path, twice):
+    with Server(tmp_path / "data", PAUSING) as server, ExitStack() as stack:
+        writing = stack.enter_context(closing(server.connect()))
+        writing.request("POST", "/api/v1/tables", '{"name": "Fridays"}')
+        assert server.process.stdout.readline() == "begun\n"
+        stalled = leave_open(stack, server, EXPECTING)
+        assert b"100 Continue" in stalled.recv(100)
+        server.process.send_signal(signal.SIGINT)
+        # By now the stop has run out of patience with clients.
+        assert stalled.recv(1) == b""
+        if twice:
+            server.process.send_signal(signal.SIGINT)
+            with pytest.raises(ConnectionError):
+                writing.getresponse()
+        (tmp_path / "go-on").touch()
+        assert twice or writing.getresponse().status == 201
+        assert server.process.wait(30) == (130 if twice else 0)
+    assert ("Fridays" in command("tables", data_dir=server.data_dir).out) is not twice
+    assert server.log.read_text() == ""

@@ -9,6 +9,7 @@ from scorekeeper.config import Config
 from scorekeeper.web.app import create_app
 from tests.cases import round_
 from tests.serving import Table
+from tests.tournaments import Cup
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 BODY = "token=" + "t" * 22 + "&version=1&lowest=Ann&name=Fridays&retired=yes"
@@ -21,6 +22,7 @@ def table(server):
     table = Table(server.send)
     table.start(round_(lowest="Ann"), id="ours", players=["Ann", "Secret Sam"])
     table.pay("Ann", "Secret Sam", 5, id="paid")
+    Cup(table, entrants=["Ann", "Secret Sam"], fee=5).draw()
     return table
 
 
@@ -31,7 +33,18 @@ def url_map(tmp_path_factory):
 
 def requests(url_map, key):
     """Method, path and arguments of every route. A new argument fails here until it is given."""
-    known = {"key": key, "game_id": "ours", "player_id": 2, "payment_id": "paid", "index": 1}
+    known = {
+        "key": key,
+        "game_id": "ours",
+        "player_id": 2,
+        "other_id": "ours",
+        "choice": "both",
+        "payment_id": "paid",
+        "index": 1,
+        "stamp": 1,
+        "number": 1,
+        "tournament_id": "cup",
+    }
     known |= {"host_key": "guess", "digest": "0", "filename": "icons/icon.svg"}
     known |= {"upload": "guess"}
     for rule in url_map.iter_rules():
@@ -69,12 +82,34 @@ def test_a_watch_key_changes_nothing_and_never_meets_the_keeper_key(server, url_
     for method, path, arguments in requests(url_map, table.watch_key):
         if "key" in arguments:
             reply = ask(server, method, path, Cookie=cookie)
-            assert reply.status_code in ((200, 403) if method == "GET" else (403,)), path
+            assert reply.status_code in ((200, 302, 403) if method == "GET" else (403,)), path
             assert table.key not in reply.all, path
             assert 'method="post"' not in reply.all, path
             seen += "Secret Sam" in reply.all
     assert seen > 10
     assert table.export() == before
+
+
+def test_a_groups_key_changes_only_its_own_game_and_never_meets_the_keeper_key(
+    server, url_map, table
+):
+    cup = Cup(table, exists=True)
+    key, own = cup.group_key(1), cup.state()["sittings"][0][0]["games"][0]
+    table.write(own, round_(lowest="Ann"))
+    before = table.export()
+    for method, path, arguments in requests(url_map, key):
+        for tried in {path, path.replace("/ours", f"/{own}")} if "key" in arguments else ():
+            reply = ask(server, method, tried)
+            assert reply.status_code < 500, tried
+            assert table.key not in reply.all, tried
+            assert own in tried or 'method="post"' not in reply.all, tried
+    after = table.export()
+    for export in (before, after):
+        export["games"] = [
+            (one["discarded"], one["played_from"]) if one["file"]["id"] == own else one
+            for one in export["games"]
+        ]
+    assert after == before
 
 
 def test_ids_are_useless_at_another_table(server, url_map, table):
@@ -95,16 +130,6 @@ def test_ids_are_useless_at_another_table(server, url_map, table):
 def test_every_post_from_another_site_is_refused(server, url_map, table, origin):
     posts = [path for method, path, _ in requests(url_map, table.key) if method == "POST"]
     let_in = {path for path in posts if ask(server, "POST", path, Origin=origin).status_code != 403}
-    assert let_in == {f"/api/v1/mirrors/{errand}" for errand in ("open", "take", "send", "delete")}
+    assert let_in == {"/api/sync/tables", f"/api/sync/tables/{table.key}"}
     ours = f"http://127.0.0.1:{server.port}"
     assert ask(server, "POST", f"{table.page}/g/ours", Origin=ours).status_code == 303
-
-
-def test_a_table_that_is_kept_elsewhere_changes_by_no_route(server, url_map, table):
-    ask(server, "POST", f"{table.page}/home/file")
-    before = table.export()
-    for method, path, arguments in requests(url_map, table.key):
-        if "key" in arguments and not path.endswith(("/home/here", "/delete")):
-            assert ask(server, method, path).status_code < 500, path
-    assert table.export() == before
-    assert server.send("GET", table.watch_page).status_code == 200

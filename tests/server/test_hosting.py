@@ -1,9 +1,13 @@
 import json
 import socket
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
-from scorekeeper.server.addresses import listening_url
+from scorekeeper.config import Config
+from scorekeeper.server.addresses import lan_address, listening_url
+from scorekeeper.server.application import served_app
 from scorekeeper.server.listening import listen
 from scorekeeper.server.proxies import Proxies
 from tests.serving import Server, Table, command
@@ -120,9 +124,9 @@ def test_a_proxys_name_is_trusted_only_at_its_present_address(monkeypatch, caplo
 @pytest.mark.parametrize(("both", "shown"), [(True, "192.168.0.2"), (False, "[::1]")])
 def test_every_ipv6_address_includes_the_one_that_is_printed(monkeypatch, both, shown):
     monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: both)
-    monkeypatch.setattr(socket, "create_server", lambda _, **options: options)
+    monkeypatch.setattr(socket, "create_server", lambda _, **options: Mock(**options))
     monkeypatch.setattr("scorekeeper.server.addresses.lan_address", lambda: "192.168.0.2")
-    assert listen("::", 8031)["dualstack_ipv6"] is both
+    assert listen("::", 8031).dualstack_ipv6 is both
     assert listening_url("::", 8031) == f"http://{shown}:8031"
 
 
@@ -141,3 +145,29 @@ def test_a_body_over_every_limit_is_refused_before_it_is_sent(server):
     reply = server.send("POST", "/api/v1/imports", None, {"Content-Length": str(60 * 2**20)})
     assert reply.status_code == 413
     assert "50 MB" in json.loads(reply.data)["error"]
+
+
+@pytest.mark.parametrize("virtual", ["bridge100", "vmenet0", "vnic0", "utun3", "docker0"])
+def test_the_wifi_is_preferred_to_a_virtual_network(monkeypatch, virtual):
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+        for name, ip in ((virtual, "192.168.64.1"), ("en0", "10.0.0.7"))
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert lan_address() == "10.0.0.7"
+
+
+def test_replies_are_compressed_only_for_those_who_accept_it(tmp_path):
+    client = served_app(Config(tmp_path)).test_client()
+    declining = ("", "identity", "gzip;q=0", "gzip; q=0.0", "GZIP;Q=0", "*, gzip;q=0", "br;q=0")
+    for path in ("/", "/bundle/main/0.css"):
+        for accepted in ("gzip", "br, gzip;q=0.5", "*", *declining):
+            encoding = client.get(path, headers={"Accept-Encoding": accepted}).content_encoding
+            assert encoding == (None if accepted in declining else "gzip"), (path, accepted)
+
+
+def test_a_header_with_underscores_does_not_pass_for_the_proxys(tmp_path):
+    headers = FORWARDED | {"X_Forwarded_Host": "other.test"}
+    with Server(tmp_path / "data", trusted_proxy="127.0.0.1") as server:
+        keys = json.loads(server.send("POST", "/api/v1/tables", '{"name": "T"}', headers).data)
+    assert keys["url"].startswith("https://cards.test/")

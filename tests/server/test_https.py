@@ -1,4 +1,4 @@
-"""The https server of docs/hosting.md, from the page's own Caddyfile and settings."""
+"""The https server of docs/hosting.md, from the page's own Caddyfile and systemd unit."""
 
 import http.client
 import json
@@ -7,6 +7,7 @@ import shutil
 import socket
 import ssl
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -18,7 +19,8 @@ from tests.serving import Server, Stream, Table, command
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 CADDYFILE = re.search(r"```caddyfile\n(.*?)```", GUIDE, re.DOTALL)[1]
-SETTINGS = dict(re.findall(r"^export SCOREKEEPER_(\w+)=(\S+)", GUIDE, re.MULTILINE))
+UNIT = re.search(r"```systemd\n(.*?)```", GUIDE, re.DOTALL)[1]
+SETTINGS = dict(re.findall(r"^Environment=SCOREKEEPER_(?!DATA_DIR)(\w+)=(\S+)", UNIT, re.MULTILINE))
 DOMAIN = "cards.example.org"
 # Nothing leaves loopback, and nothing is installed on the machine.
 ONLY_HERE = """{{
@@ -81,6 +83,21 @@ def caddy(tmp_path):
         lacking("no Caddy: install Debian's caddy package")
     with Server(tmp_path / "data", **SETTINGS) as server, Caddy(tmp_path, server) as caddy:
         yield caddy
+
+
+@pytest.fixture
+def systemd_analyze():
+    return shutil.which("systemd-analyze") or lacking("no systemd-analyze: install systemd")
+
+
+def test_systemd_finds_no_fault_in_the_unit(systemd_analyze, tmp_path):
+    unit = tmp_path / "scorekeeper.service"
+    # It checks that the program exists.
+    unit.write_text(UNIT.replace("/opt/scorekeeper/bin", str(Path(sys.executable).parent)))
+    done = subprocess.run([systemd_analyze, "verify", unit], capture_output=True, text=True)
+    # A misspelt setting is only a warning. Those about the machine's own units are not ours.
+    ours = [line for line in done.stderr.splitlines() if unit.name in line]
+    assert (done.returncode, ours) == (0, [])
 
 
 def test_a_game_is_played_and_followed_live(caddy):

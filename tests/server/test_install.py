@@ -1,24 +1,19 @@
 """An installed copy, run outside the checkout."""
 
-import os
 import re
 from pathlib import Path
 
 import pytest
 
 from tests.cases import round_
-from tests.needs import lacking
 from tests.serving import Server, Table
 from tools.catalogues import TRANSLATED
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_a_game_and_keeps_it_in_the_users_data_folder(
-    tmp_path, monkeypatch, source
+    tmp_path, monkeypatch, installs, source
 ):
-    installs = os.environ.get("SCOREKEEPER_TEST_INSTALLS")
-    if not installs:
-        lacking("no installed copies: .ci/run makes them")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
     server = Server(tmp_path / "unused", [Path(installs, source, "bin", "scorekeeper")])
     server.settings["data_dir"] = ""
@@ -37,6 +32,6 @@ def test_an_installed_copy_serves_a_game_and_keeps_it_in_the_users_data_folder(
     assert sorted(mo.stem for mo in Path(installs, source).rglob("catalogues/*.mo")) == TRANSLATED
     assert {reply.status_code for reply in linked} == {200}
     assert all(
-        any(part in reply.data for reply in linked) for part in (b".seat", b"Outbox", b"4.0.1")
+        any(part in reply.data for reply in linked) for part in (b".seat", b"Queue", b"4.0.1")
     )
     assert (tmp_path / "share" / "scorekeeper" / "scorekeeper.sqlite3").is_file()

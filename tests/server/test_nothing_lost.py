@@ -148,7 +148,7 @@ def test_a_full_disk_says_not_saved_and_leaves_the_data_whole(server):
 def test_an_unexpected_error_gets_our_page_and_logs_no_key(server):
     writer = Writer(server)
     with database(server) as raw:
-        raw.execute("UPDATE games SET setup = 'damaged'")
+        raw.execute("UPDATE games SET setup = 'damaged', fingerprint = ''")
     reply = server.send("GET", f"{writer.table.page}/g/{writer.game}")
     assert (reply.status_code, b"Back to the table" in reply.data) == (500, True)
     assert "board.show" in server.log.read_text()

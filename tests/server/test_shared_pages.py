@@ -7,12 +7,12 @@ import pytest
 from tests.cases import round_
 from tests.serving import Server, Stream, Table, altered
 
-KEEPING = altered("from scorekeeper.server import shared_pages", "shared_pages._KEPT_SECONDS = 999")
+CACHING = altered("from scorekeeper.server import shared_pages", "shared_pages.CACHE_SECONDS = 999")
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("shared") / "data", KEEPING) as server:
+    with Server(tmp_path_factory.mktemp("shared") / "data", CACHING) as server:
         yield server
 
 
@@ -42,6 +42,13 @@ def test_other_kinds_of_viewer_get_their_own(table):
     assert "Runde 1" in board(table, table.page, Accept_Language="de")
     assert "Ronde 1" in board(table, table.page, Cookie="language=nl")
     assert table.key not in board(table, table.watch_page)
+
+
+def test_a_compressed_drawing_is_not_given_to_one_who_declines_it(table):
+    asked = {"HX-Request": "true", "Heard-Revision": "1"}
+    for accepted, given in (("gzip", "gzip"), ("gzip;q=0", None)):
+        reply = table.send("GET", f"{table.page}/g/g", None, asked | {"Accept-Encoding": accepted})
+        assert reply.headers["Content-Encoding"] == given
 
 
 def test_no_drawing_outlives_its_revision_or_its_key(table):

@@ -1,7 +1,6 @@
 """Live streams, from real server processes."""
 
 import json
-import re
 import signal
 import sys
 from contextlib import ExitStack
@@ -51,27 +50,6 @@ def test_a_stream_ends_with_its_key_or_its_table(server):
     refused = server.send("GET", f"{table.api}/events")
     assert refused.status_code == 404
     assert "No table has this link" in json.loads(refused.data)["error"]
-
-
-def test_a_stream_outlives_a_long_update(config):
-    in_turns = altered(
-        "from scorekeeper.server import followers; followers.LOOK_SECONDS = 999",
-        "from scorekeeper.store import hidden_tables; hidden_tables._SHORT = 1",
-    )
-    with Server(config.data_dir, in_turns, database_url=config.database_url or "") as server:
-        table = Table(server.send)
-        table.start()
-        part = '--x\r\nContent-Disposition: form-data; name="file"; filename="t"\r\n\r\n'
-        body = f"{part}{json.dumps(table.export())}\r\n--x--\r\n"
-        multipart = {"Content-Type": "multipart/form-data; boundary=x"}
-        offer = server.send("POST", f"{table.page}/update", body, multipart).headers["Location"]
-        seen = re.search(r'name="version" value="(\d+)"', server.send("GET", offer).data.decode())
-        with Stream(server, table.watch_key) as stream:
-            assert stream.revision() == 1
-            assert server.send("POST", offer, f"{TOKEN}&version={seen[1]}", FORM).status_code == 303
-            assert stream.revision() == 2
-            table.start()
-            assert stream.revision() == 3
 
 
 def test_streams_take_no_threads(server):

@@ -3,16 +3,20 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 from types import SimpleNamespace
 
 import pytest
 
+from scorekeeper.actions.tables import replace_host_link
 from scorekeeper.config import Config
-from scorekeeper.store import kept_backups
-from scorekeeper.store.backup import copy_sqlite
-from scorekeeper.store.database import FILE_NAME
-from scorekeeper.store.kept_backups import automatic_backups, back_up_if_due
+from scorekeeper.store.database.automatic_backups import automatic_backups, back_up_if_due
+from scorekeeper.store.database.backup import copy_sqlite
+from scorekeeper.store.database.connection import FILE_NAME, db
+from scorekeeper.store.database.file_damage import sqlite_uri
+from scorekeeper.web.app import create_app
 from tests.cases import refused
+from tests.pages import sender
 from tests.serving import Server, Table, altered, environment
 
 HOUR = 60 * 60
@@ -32,7 +36,9 @@ def file(app, config):
 @pytest.fixture
 def back_up_at(file, monkeypatch):
     def back_up(hours):
-        monkeypatch.setattr(kept_backups, "now", lambda: NEW_YEAR + int(hours * HOUR))
+        monkeypatch.setattr(
+            "scorekeeper.store.database.automatic_backups.now", lambda: NEW_YEAR + int(hours * HOUR)
+        )
         back_up_if_due(file, HOUR)
         return [one.stem[-9:-4] for one in automatic_backups(file)]
 
@@ -48,8 +54,8 @@ def test_the_latest_three_are_kept_and_one_for_each_of_three_earlier_days(file, 
     for day in range(6):
         for hour in range(19, 23):
             table.start()
-            kept = back_up_at(24 * day + hour)
-    assert kept == ["06-22", "06-21", "06-20", "05-22", "04-22", "03-22"]
+            left = back_up_at(24 * day + hour)
+    assert left == ["06-22", "06-21", "06-20", "05-22", "04-22", "03-22"]
     assert list(map(games_in, automatic_backups(file))) == [24, 23, 22, 20, 16, 12]
 
 
@@ -65,14 +71,16 @@ def test_none_is_made_of_nothing_too_soon_or_without_a_change(send, back_up_at):
 def test_a_clock_that_was_ahead_stops_no_later_backup(table, back_up_at):
     for hours in (240, 241, 242, 1):
         table.start()
-        kept = back_up_at(hours)
-    assert "01-01" in kept
+        left = back_up_at(hours)
+    assert "01-01" in left
 
 
 def test_quick_restarts_each_make_a_backup_dated_truly(file, table, monkeypatch):
     seconds = [NEW_YEAR]
-    monkeypatch.setattr(kept_backups, "now", lambda: sum(seconds))
-    monkeypatch.setattr(kept_backups, "time", SimpleNamespace(sleep=seconds.append))
+    monkeypatch.setattr("scorekeeper.store.database.automatic_backups.now", lambda: sum(seconds))
+    monkeypatch.setattr(
+        "scorekeeper.store.database.automatic_backups.time", SimpleNamespace(sleep=seconds.append)
+    )
     for _ in range(3):
         table.start()
         back_up_if_due(file)
@@ -84,18 +92,71 @@ def test_damage_pushes_no_backup_out(file, table, back_up_at):
     for hour in range(3):
         table.start()
         back_up_at(hour)
-    kept = automatic_backups(file)
+    left = automatic_backups(file)
     file.write_bytes(file.read_bytes()[:-4096] + bytes(4096))
     with refused("is damaged"):
         back_up_at(4)
-    assert sorted(kept[0].parent.iterdir(), reverse=True) == kept
+    assert sorted(left[0].parent.iterdir(), reverse=True) == left
+
+
+def test_a_new_database_pushes_out_no_backup_of_the_one_that_vanished(
+    app, config, file, table, back_up_at
+):
+    table.start()
+    back_up_at(0)
+    with app.app_context():
+        db.engine.dispose()
+    file.unlink()
+    afresh = create_app(config)
+    table = Table(sender(afresh.test_client()))
+    for hours in (1, 2, 3, 4, *range(24, 24 * 9, 24)):
+        table.start()
+        left = back_up_at(hours)
+    assert left == ["09-00", "08-00", "07-00", "06-00", "05-00", "04-00", "01-00"]
+    with afresh.app_context():
+        db.engine.dispose()
+
+
+def test_a_new_host_link_does_not_stop_old_backups_going(app, table, back_up_at):
+    for hour in range(4):
+        with app.app_context():
+            replace_host_link()
+        left = back_up_at(hour)
+    assert left == ["01-03", "01-02", "01-01"]
+
+
+def test_a_backup_does_not_take_the_last_of_the_disk(file, table, back_up_at, monkeypatch):
+    room = SimpleNamespace(free=file.stat().st_size + 2**20)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: room)
+    with refused("too full for a backup"):
+        back_up_at(0)
+    assert automatic_backups(file) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\our cards\a.db", "file:////nas/our%20cards/a.db?mode=rw"),
+        (r"C:\cards #1\a.db", "file:///C:/cards%20%231/a.db?mode=rw"),
+    ],
+)
+def test_a_windows_path_has_no_host_in_its_uri(path, uri):
+    assert sqlite_uri(PureWindowsPath(path), "rw") == uri
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs //tmp to mean /tmp")
+def test_sqlite_opens_the_uri_of_a_network_drive(file):
+    with closing(
+        sqlite3.connect(sqlite_uri(PureWindowsPath(f"/{file}"), "ro"), uri=True)
+    ) as opened:
+        assert opened.execute("SELECT count(*) FROM server").fetchone() == (1,)
 
 
 def test_a_killed_backup_is_cleared_up_and_a_running_one_left_alone(file, table, tmp_path):
     (folder := tmp_path / "copies").mkdir()
     (folder / "film.partial").touch()
     pausing = altered(
-        "from scorekeeper.store import backup",
+        "from scorekeeper.store.database import backup",
         "backup.check_pages = lambda _: print(flush=True) or input()",
     )
     with subprocess.Popen(

@@ -9,12 +9,12 @@ from sqlalchemy import make_url, text
 
 import scorekeeper
 from scorekeeper.config import Config
-from scorekeeper.store import database
 from scorekeeper.store.access import access_for
-from scorekeeper.store.backup import dump_postgres
-from scorekeeper.store.database import database_url, db, run
-from scorekeeper.store.migrate import migrate
-from scorekeeper.store.transactions import hold_table
+from scorekeeper.store.database import connection
+from scorekeeper.store.database.backup import dump_postgres
+from scorekeeper.store.database.connection import database_url, db, run
+from scorekeeper.store.database.migrate import migrate
+from scorekeeper.store.database.transactions import lock_table
 from scorekeeper.web.app import create_app
 from tests.cases import refused
 from tests.pages import sender
@@ -24,6 +24,11 @@ ASKED = {
     "sqlite": {"PRAGMA fullfsync": 1, "PRAGMA synchronous": 3, "PRAGMA cache_spill": 0},
     "postgresql": {"SHOW idle_in_transaction_session_timeout": "20s", "SHOW lock_timeout": "5s"},
 }
+
+
+@pytest.fixture
+def unsynced_commits():
+    """Here the real settings are under test."""
 
 
 def test_each_connection_is_set_up(app):
@@ -45,15 +50,15 @@ def test_too_old_an_sqlite_is_named(tmp_path, monkeypatch):
 
 
 def test_a_process_that_freezes_under_a_tables_lock_loses_it(postgres_url, tmp_path, monkeypatch):
-    limits = database._REQUEST_LIMITS.replace(str(database.IDLE_MILLISECONDS), "1000")
-    monkeypatch.setattr(database, "_REQUEST_LIMITS", limits)
+    limits = connection._REQUEST_LIMITS.replace(str(connection.IDLE_MILLISECONDS), "1000")
+    monkeypatch.setattr(connection, "_REQUEST_LIMITS", limits)
     frozen = create_app(Config(tmp_path, postgres_url))
     table = Table(sender(frozen.test_client()))
     with frozen.app_context():
-        hold_table(access_for(table.key).table_id)
+        lock_table(access_for(table.key).table_id)
         with psycopg.connect(postgres_url, options="-c lock_timeout=15s") as other:
             assert other.execute("UPDATE tables SET name = 'Free'").rowcount == 1
-        database.connection().invalidate()
+        connection.connection().invalidate()
     table.start()
     with frozen.app_context():
         db.engine.dispose()

@@ -11,10 +11,10 @@ import pytest
 
 from scorekeeper.cli.main import run
 from scorekeeper.config import Config
-from scorekeeper.store.backup import copy_in_memory
-from scorekeeper.store.database import FILE_NAME, db
-from scorekeeper.store.file_damage import Damaged
-from scorekeeper.store.kept_backups import automatic_backups, back_up_if_due
+from scorekeeper.store.database.automatic_backups import automatic_backups, back_up_if_due
+from scorekeeper.store.database.backup import copy_in_memory
+from scorekeeper.store.database.connection import FILE_NAME, db
+from scorekeeper.store.database.file_damage import Damaged
 from tests.cases import DATA, END, round_
 from tests.serving import SCOREKEEPER, environment
 
@@ -52,7 +52,7 @@ DAMAGE = {
     "halved": (lambda data: data[: PAGE * 8], "malformed"),
     "emptied": (lambda data: b"", "The file is empty"),
     "garbled": (
-        lambda data: data.replace(b"CREATE TABLE games", b"CREATE \xff\xfeBLE games"),
+        lambda data: data.replace(b"CREATE TABLE writes", b"CREATE \xff\xfeBLE writes"),
         "schema",
     ),
 }

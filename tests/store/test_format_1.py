@@ -7,13 +7,13 @@ import pytest
 from sqlalchemy import MetaData, create_engine
 
 from scorekeeper.config import Config
-from scorekeeper.store.database import database_url
-from scorekeeper.store.migrate import MIGRATIONS, migrate
+from scorekeeper.store.database.connection import database_url
+from scorekeeper.store.database.migrate import MIGRATIONS, migrate
 from scorekeeper.web.app import create_app
 from tests.cases import DATA, REDO, columns, round_
-from tests.mirroring import PhoneApp
 from tests.pages import sender
 from tests.serving import Server, Table, command
+from tests.syncing import PhoneApp
 
 FORMAT_1 = DATA / "format-1"
 EXPORT = json.loads((FORMAT_1 / "table.json").read_text(encoding="utf-8"))
@@ -30,7 +30,7 @@ def assert_whole(table):
     assert columns(table.write("open", REDO))["score"] == [9, 2, 4]
     assert table.write("open", round_(highest="Bob", lowest="Ann"))["rounds"] == 3
     assert len({player["id"] for player in table.export()["players"]} - {""}) == 4
-    for page in ("", "/money", "/history", "/leaderboard", "/g/corrected/sheet"):
+    for page in ("", "/money", "/history", "/standings", "/g/corrected/sheet"):
         assert table.send("GET", table.page + page).status_code == 200
 
 
@@ -53,7 +53,7 @@ def test_the_stored_export_opens_whole(send, table):
 
 def test_the_stored_rows_are_migrated_whole_on_postgresql(stored, postgres_url, tmp_path):
     first = shutil.copytree(
-        MIGRATIONS, tmp_path / "first", ignore=shutil.ignore_patterns("000[2-9]*")
+        MIGRATIONS, tmp_path / "first", ignore=shutil.ignore_patterns("000[2-9]*", "00[1-9]*")
     )
     config = Config(tmp_path / "postgres", postgres_url, migration_backup=False)
     migrate(config, first)

@@ -8,8 +8,8 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, text
 
 from scorekeeper.actions.upkeep import check_everything, rebuild_summaries
-from scorekeeper.store.database import FILE_NAME, db
-from scorekeeper.store.migrate import MIGRATIONS, migrate
+from scorekeeper.store.database.connection import FILE_NAME, db
+from scorekeeper.store.database.migrate import MIGRATIONS, migrate
 from scorekeeper.store.models import Base
 from scorekeeper.wording.refusals import sentence
 from tests.cases import END, refused, round_
@@ -113,7 +113,7 @@ def test_summaries_of_another_version_are_rebuilt(app, table, game):
         ("UPDATE games SET summary = 'x', summary_version = 0", "cannot be read"),
         ("UPDATE writes SET at = at + 1", "log that was changed"),
         ("UPDATE results SET knocks = 9", "results that differ"),
-        ("UPDATE results SET tab = tab + 1", "do not add up to zero"),
+        ("UPDATE results SET debt = debt + 1", "do not add up to zero"),
         ("UPDATE plan_lines SET owed = owed + 1", "do not clear"),
         ("DELETE FROM writes WHERE sequence = 1", "gap in its log"),
     ],

@@ -9,19 +9,18 @@ import pytest
 from scorekeeper.actions import games, players
 from scorekeeper.engine.game import replay as engine
 from scorekeeper.formats.entries import read_change
-from scorekeeper.formats.game_file import read_game_file
-from scorekeeper.formats.table_file import TableGame
 from scorekeeper.refusal import Refusal
-from scorekeeper.store import log
 from scorekeeper.store.access import access_for
-from scorekeeper.store.players import Roster
-from scorekeeper.store.replays import Replays
-from scorekeeper.store.summaries import save_summary
-from scorekeeper.store.transactions import writing
+from scorekeeper.store.database.transactions import writing
+from scorekeeper.store.games import log
+from scorekeeper.store.games.replays import Replays
+from scorekeeper.store.games.summaries import save_summary
+from scorekeeper.store.roster import Roster
 from tests.cases import UNDO, entry, round_
 from tests.changes import random_change
 from tests.serving import Server, Table
 from tests.strategies import random_game_file
+from tests.syncing import merge
 
 ANN, BOB = round_(lowest="Ann"), round_(lowest="Bob")
 DRAWN = round_(drawn=True)
@@ -43,9 +42,10 @@ def steps_played(monkeypatch):
 def held_to_a_full_replay(access, game_id):
     cached = log.load_game(access.table_id, game_id)
     full = log.game_by_pk(cached.pk)
-    for part in ("history", "game", "changes", "stamps", "names"):
+    for part in ("history", "game", "changes", "names"):
         assert getattr(cached, part) == getattr(full, part)
-    assert cached.saved["fingerprint"] == full.writes.fingerprint
+    assert (cached.writes.ids, cached.writes.times) == (full.writes.ids, full.writes.times)
+    assert cached.row.fingerprint == full.writes.fingerprint
     return cached
 
 
@@ -121,14 +121,13 @@ def test_two_real_processes_follow_each_other(config):
             assert scores(here, game) == expected
 
 
-@pytest.mark.parametrize("log_of_the_copy", [[BOB], [BOB, BOB], []])
+@pytest.mark.parametrize("log_of_the_copy", [[BOB], [BOB, BOB]])
 def test_a_game_that_is_replaced_under_its_own_id_is_played_afresh(app, table, log_of_the_copy):
     game = table.start(ANN)
     assert scores(table, game) == [2, 3, 3]
-    file = table.file(game) | {"log": log_of_the_copy}
-    with app.app_context(), writing(access := access_for(table.key)):
-        pk, read = log.load_game(access.table_id, game).pk, read_game_file(file)
-        save_summary(games.put_game(Roster(access.table_id), TableGame(read, read.log), "", pk))
+    other = Table(table.send)
+    other.start(*log_of_the_copy, id=game)
+    assert merge(table, other.export())
     assert scores(table, game) == [3, 3 - len(log_of_the_copy), 3]
 
 
@@ -183,8 +182,9 @@ def test_a_replay_takes_no_more_memory_than_it_is_counted_for(app, table, kept, 
     with app.app_context():
         key = access_for(table.key).table_id, game
         log.game_by_pk(log.load_game(*key).pk)
+        kept._replays.clear()
         tracemalloc.start()
-        log.load_game(*key).keep_replay()
+        log.load_game(*key).cache_replay()
         gc.collect()
         taken = tracemalloc.get_traced_memory()[0]
         tracemalloc.stop()

@@ -7,16 +7,21 @@ import shutil
 from scorekeeper.config import Config
 from scorekeeper.web.app import create_app
 from tests.cases import DATA, UNDO, columns, round_
-from tests.mirroring import tell
 from tests.pages import player_ids, sender, submit, words
 from tests.serving import Table, command
+from tests.syncing import tables_of, without_stamps
 
 SAMPLE = DATA / "schema-7"
 EXPORT = json.loads((SAMPLE / "table.json").read_text(encoding="utf-8"))
 
 
 def assert_whole(client, table):
-    assert table.export() == EXPORT
+    # A merge's note on wallets and handles has become facts about its players.
+    settings = EXPORT["table"] | {"season_start": 1, "nights_counted": 0}
+    merges = [
+        {name: merge[name] for name in ("player", "into", "games")} for merge in EXPORT["merges"]
+    ]
+    assert without_stamps(table.export()) == EXPORT | {"merges": merges, "table": settings}
     assert table.books() == {
         "balances": {"Anna": 1550, "Jörg": -500, "O’Neil": -500, "Zoë": -550},
         "payments": [
@@ -46,9 +51,7 @@ def test_the_database_opens_whole(tmp_path):
     client = create_app(Config(tmp_path)).test_client()
     keys = {"key": "schema-7-keeper", "watch_key": "schema-7-watcher"}
     assert_whole(client, Table(sender(client), keys=keys))
-    answer = tell(client, "send", "schema-7-phone".ljust(32, "-"), since=1, revision=1)
-    assert (answer["home"], answer["revision"]) == ("you", 1)
-    assert "Hütte" in client.get(f"/t/{answer['watch_key']}").text
+    assert tables_of(client.application)[0].export()["table"]["name"] == "Hütte"
 
 
 def test_the_export_opens_whole(client, send, table):

@@ -167,6 +167,9 @@ def pseudo_language(monkeypatch):
 def latin_in(reply):
     text = " ".join(Readable(reply.text).texts)
     ours = r"Scorekeeper|https?://\S+|\{\w+\}|Fridays|New table|A note|joker|AH|BEAC"
+    # What the tour's tables are given, and the example of a spreadsheet.
+    ours += r"|Player|Yan|Zoe|Jürgen|Kim|Marijke|Anna?|Bob|Willem|Late|Guest|\b[A-F]\b"
+    ours += r"|Autumn cup|W{40,}|Notes|Winner|Date"
     ours += r"|PayPal|Venmo|Cash App|IBAN( \w{3,4})*|" + "|".join(CURRENCIES)
     return set(re.findall("[A-Za-z]+", re.sub(ours, "", text)))
 
@@ -185,7 +188,7 @@ def test_no_text_of_any_screen_bypasses_gettext(client, send, pseudo_language):
             r'method="post" action="(.*?)"(.*?)</form>', page.text, re.S
         ):
             fields = re.findall(r'<input(?![^>]*"checkbox")[^>]* name="(.*?)" value="(.*?)"', form)
-            if not re.search("/(share/|discard|rematch|payments/)", action):
+            if not re.search("/(share/|discard|rematch|payments/|spreadsheet/undo)", action):
                 for extra in ([], [("version", "-1"), ("drawn", "on")]):
                     data = extra + [(field, html.unescape(value)) for field, value in fields]
                     reply = client.post(action, data=MultiDict(data), headers=pseudo_language)

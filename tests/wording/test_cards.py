@@ -57,7 +57,7 @@ def test_whatever_is_shown_is_read_back_and_so_is_every_code(reader):
     ("reader", "shown"),
     [
         (reader_of("de"), "K♠ D♦ B♣"),
-        (GERMAN_SUITS, "K🍃 O🔔 U🌰"),
+        (GERMAN_SUITS, "K♠ O♦ U♣"),
         (reader_of("nl"), "H♠ V♦ B♣"),
     ],
 )
@@ -84,5 +84,6 @@ def test_hose_abe_shows_swiss_suits_to_those_who_read_german_and_reads_them_back
     for language in ("de", "en"):
         with read_by(with_pack_of("hose-abe", reader_of(language))):
             shown[language] = faces(hand)
-    assert shown == {"de": "U🌹 10🛡\ufe0f O🌰", "en": "J♥ 10♠ Q♣"}
+    assert shown == {"de": "U♥ 10♠ O♣", "en": "J♥ 10♠ Q♣"}
     assert card_reader("de").read_hand(shown["de"]) == hand
+    assert card_reader("de").read_hand("U🌹 10🛡\ufe0f O🌰") == hand

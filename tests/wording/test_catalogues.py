@@ -1,5 +1,6 @@
 """No language lacks a message, and none has lost a fact on the way."""
 
+import re
 from itertools import combinations
 from string import Formatter
 
@@ -76,3 +77,17 @@ def test_results_use_the_words_that_players_use(language, words):
     with read_by(reader_of(language)):
         told = " ".join(one.text for one in narrated(file))
     assert [word for word in words if word not in told] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "strangers"), [("de", r"[Ss]torn|\bPatt\b|^Erneut$"), ("nl", "[Gg]elijkspel")]
+)
+def test_no_word_is_borrowed_from_tills_chess_or_football(language, strangers):
+    texts = (text for message in read_catalogue(language) for text in forms(message.string))
+    assert [text for text in texts if re.search(strangers, text)] == []
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_undo_does_not_read_as_back(language):
+    catalogue = read_catalogue(language)
+    assert catalogue.get("Undo", "a small button").string != catalogue.get("Back").string

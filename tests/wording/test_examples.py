@@ -11,6 +11,8 @@ from scorekeeper.wording.narrator import Narrator
 from tests.cases import rules_of
 from tests.strategies import any_rules
 
+A_31 = "Someone makes 31"
+
 
 def narrator(game, rules):
     return Narrator(game, rules, example_names(), "{}c".format)
@@ -74,12 +76,23 @@ def test_under_any_settings_each_example_deals_what_its_title_says(rules, game, 
     [
         (
             "scat",
-            ["The stock and the discard pile", "The knock", "Tokens and lives", "On the county"],
+            [
+                "The stock and the discard pile",
+                "The knock",
+                "Tokens and lives",
+                A_31,
+                "On the county",
+            ],
         ),
-        ("schwimmen", ["The widow", "The knock", "Tokens and lives", "Swimming"]),
-        ("west-lansing", ["The stock and the discard pile", "The knock", "Tokens and lives"]),
-        ("banking", ["The widow", "The end of a round", "Tokens and the pot"]),
-        ("no-elimination", ["The stock and the discard pile", "The knock", "Points"]),
+        (
+            "schwimmen",
+            ["The widow", "The knock", "Tokens and lives", A_31, "Three aces", "Swimming"],
+        ),
+        ("west-lansing", ["The stock and the discard pile", "The knock", "Tokens and lives", A_31]),
+        ("banking", ["The widow", "The end of a round", "Tokens and the pot", A_31]),
+        ("no-elimination", ["The stock and the discard pile", "The knock", "Points", A_31]),
+        ("switch", ["The two table hands", "The knock", "Tokens and lives", A_31, "On the county"]),
+        ("stop-the-bus", ["The stock and the discard pile", "The knock", "Tokens and lives"]),
     ],
 )
 def test_a_first_timer_meets_only_the_words_of_their_game_each_with_cards(game, titles):

@@ -67,7 +67,7 @@ def test_going_out_says_what_was_owed_and_why_there_is_no_county():
     short = told(round_(knocker="A", lowest="A"), knocker_loses=2)
     assert short.text == "A knocked, was lowest and owes 2 lives. A is out."
     assert short.rule.endswith("A loss that cannot be paid puts a player out.")
-    assert short.brief == "A knocked, owes 2 lives. A is out."
+    assert short.brief == "A is out."
     second = told(round_(lowest="A"), round_(lowest="B"), county="first")
     assert second.rule.endswith("Only the first to run out is on the county.")
 
@@ -80,3 +80,18 @@ def test_no_card_speaks_of_what_its_settings_rule_out(game):
     for scoring in ("lives", "points"):
         lines = str(card(game, scoring=scoring, blitzed_knocker_loses=2, **plain))
         assert ("knocker" in lines) == PRESETS[game].has_knock == ("no knocking" not in lines)
+
+
+@pytest.mark.parametrize(
+    ("last", "line"),
+    [
+        (round_(knocker="B", lowest="C"), "C loses 1 life."),
+        (round_(knocker="B", lowest="A"), "A is on the county."),
+        (round_(lowest="A C"), "C loses 1 life. A is on the county."),
+        (round_(blitz="A"), "A had 31. Everyone else loses 1 life."),
+        (round_(blitz="B"), "B had 31. A is on the county."),
+    ],
+)
+def test_the_one_line_leaves_out_nobody_who_paid_and_no_31(last, line):
+    file = game_file(round_(lowest="A"), last, rules={"lives": 2}, players="ABCD")
+    assert narrated(file)[-1].brief == line

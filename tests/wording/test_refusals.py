@@ -7,6 +7,7 @@ from string import Formatter
 
 import scorekeeper
 from scorekeeper.refusal import Refusal
+from scorekeeper.wording import refusals
 from scorekeeper.wording.phrases import Phrase, Plural
 from scorekeeper.wording.refusals import SENTENCES, sentence
 
@@ -38,6 +39,11 @@ def needed(words):
 
 def test_every_code_has_a_sentence_and_every_sentence_a_code():
     assert {code for code, _ in raised()} == SENTENCES.keys()
+
+
+def test_no_two_areas_use_the_same_code():
+    areas = [one for one in vars(refusals).values() if inspect.ismodule(one)]
+    assert sum(len(area.SENTENCES) for area in areas) == len(SENTENCES)
 
 
 def test_every_refusal_brings_the_facts_that_its_sentence_needs():

@@ -1,4 +1,4 @@
-"""Groups hands that turn up about equally often, so that the table of odds can be small."""
+"""Groups hands that turn up about equally often, so that the odds file can be small."""
 
 from functools import cache
 
@@ -12,15 +12,15 @@ _RANKS_A_BAND = 3
 Band = tuple[float, ...]
 
 
-def as_tabled(ranking: Ranking) -> Ranking:
-    """Without what makes no difference to the cards that people collect."""
+def simplified(ranking: Ranking) -> Ranking:
+    """Drop the settings that make no difference to the cards that people collect."""
     return ranking._replace(
         tie_break="none", three_aces=None if ranking.fire else ranking.three_aces
     )
 
 
 def band_of(hand: Cards, ranking: Ranking) -> Band:
-    """`ranking` is as tabled. Within a band, hands are taken to be as common as they are dealt."""
+    """Find a hand's band under a `simplified` ranking. In a band, hands are as common as dealt."""
     worth = rank_hand(hand, ranking)
     if worth.value is None:
         if worth.category not in ("high_card", "pair", "flush"):
@@ -38,6 +38,6 @@ def band_of(hand: Cards, ranking: Ranking) -> Band:
 
 @cache
 def bands_of(ranking: Ranking) -> dict[Band, int]:
-    """Each with its place in a row of the table."""
+    """List a ranking's bands, each with its place in a row of the odds file."""
     found = {band_of(hand, ranking) for hand, _ in kinds_of_hand(ranking.deck)}
     return {band: place for place, band in enumerate(sorted(found))}

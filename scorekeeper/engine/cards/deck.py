@@ -20,7 +20,7 @@ class Card(NamedTuple):
 
     @property
     def code(self) -> str:
-        """As logs, files and addresses hold it in every language: 10H."""
+        """Spell the card as logs, files and addresses do in every language: 10H."""
         return RANK_CODES[self.rank] + self.suit
 
 
@@ -33,7 +33,7 @@ def codes(cards: Iterable[Card]) -> str:
 
 @lru_cache(maxsize=4096)
 def cards_of(coded: str) -> Cards:
-    """The reverse of `codes`. What people type goes through `formats.typed_cards`."""
+    """Read what `codes` wrote. What people type goes through `formats.typed_cards`."""
     return tuple(Card(_RANKS[code[:-1]], code[-1]) for code in coded.split())
 
 
@@ -47,7 +47,7 @@ def packs_in(deck: int) -> int:
 
 @cache
 def pack(deck: int) -> Cards:
-    """Each different card of the deck, once."""
+    """List each different card of the deck once."""
     return tuple(Card(rank, suit) for rank in ranks_in(deck) for suit in SUITS)
 
 

@@ -23,7 +23,7 @@ class Odds(NamedTuple):
 
 @cache
 def kinds_of_hand(deck: int) -> tuple[tuple[Cards, int], ...]:
-    """A hand of each kind that the deck can deal, with how many hands it stands for."""
+    """List a hand of each kind that the deck can deal, with how many hands it stands for."""
     packs, kinds = packs_in(deck), []
     for ranks in combinations_with_replacement(ranks_in(deck), HAND_SIZE):
         # Cards of one rank are met in each of their orders.
@@ -37,7 +37,7 @@ def kinds_of_hand(deck: int) -> tuple[tuple[Cards, int], ...]:
 
 @cache
 def strengths(ranking: Ranking) -> Counter[int]:
-    """How many of the hands that the deck can deal have each strength."""
+    """Count the hands of each strength that the deck can deal."""
     found: Counter[int] = Counter()
     for hand, count in kinds_of_hand(ranking.deck):
         found[rank_hand(hand, ranking).strength] += count
@@ -52,16 +52,16 @@ def possible_totals(ranking: Ranking) -> tuple[float, ...]:
 
 @lru_cache(maxsize=512)
 def draws(hand: Cards, ranking: Ranking, seen: Cards = ()) -> tuple[tuple[Worth, ...], ...]:
-    """For each unseen card, the better hands that it could make. `seen` cannot be drawn."""
+    """List, for each unseen card, the better hands that it could make. `seen` cannot be drawn."""
     strength, packs, out = rank_hand(hand, ranking).strength, packs_in(ranking.deck), hand + seen
     suits = {card.suit for card in hand}
     found: list[tuple[Worth, ...]] = []
-    # A card of a suit that is not held does what any other of its rank does.
+    # A card of a suit that the hand lacks does what any other of its rank does.
     alike: dict[tuple[int, str], tuple[Worth, ...]] = {}
     for card in pack(ranking.deck):
         kind = card.rank, card.suit if card.suit in suits else ""
         if kind not in alike:
-            made = (rank_hand((*kept, card), ranking) for kept in combinations(hand, 2))
+            made = (rank_hand((*pair, card), ranking) for pair in combinations(hand, 2))
             alike[kind] = tuple(worth for worth in made if worth.strength > strength)
         found += [alike[kind]] * (packs - out.count(card))
     return tuple(found)
@@ -69,7 +69,7 @@ def draws(hand: Cards, ranking: Ranking, seen: Cards = ()) -> tuple[tuple[Worth,
 
 @lru_cache(maxsize=512)
 def odds_of(hand: Cards, ranking: Ranking, seen: Cards = ()) -> Odds:
-    """`seen` holds the other cards on show, which cannot be drawn."""
+    """Count the hands that this one beats and the draws that improve it. `seen` cannot be drawn."""
     strength, unseen = rank_hand(hand, ranking).strength, draws(hand, ranking, seen)
     blitzing = sum(any(worth.category == "blitz" for worth in better) for better in unseen)
     dealt = strengths(ranking)

@@ -33,7 +33,7 @@ class Ranking(NamedTuple):
 
     @property
     def aces_total(self) -> int | None:
-        """What three aces count, where they are more than three of a kind."""
+        """Give what three aces count, where they are more than three of a kind."""
         return self.three_aces or (FIRE if self.fire else None)
 
 
@@ -49,14 +49,14 @@ def pips(card: Card) -> int:
 
 
 def ranks_of(hand: Cards) -> list[int]:
-    """Highest first."""
+    """List a hand's ranks, highest first."""
     return sorted([card.rank for card in hand], reverse=True)
 
 
 def worth_of_total(
     total: float, ranking: Ranking, category: str = "suit", counting: Cards = ()
 ) -> Worth:
-    """Without the cards that count, it is the weakest hand of its total."""
+    """Rank a total. Without the cards that count, it is the weakest hand of that total."""
     if total >= BLITZ:
         category = "blitz" if total == BLITZ else "fire"
     strength = int(total * 2)
@@ -67,7 +67,7 @@ def worth_of_total(
 
 
 def can_be_parted(total: float, ranking: Ranking) -> bool:
-    """Whether the cards decide between hands of this total."""
+    """Say whether the cards decide between hands of this total."""
     if ranking.tie_break == "three_of_a_kind":
         return total == ranking.three_of_a_kind
     return ranking.tie_break == "high_card" and total < BLITZ
@@ -99,7 +99,7 @@ def _by_suit(hand: Cards, ranking: Ranking) -> Worth:
 
 @lru_cache(maxsize=4096)
 def _worth_of_suit(total: int, ranking: Ranking, counting: Cards) -> Worth:
-    """The odds of a draw meet the same one or two cards in many hands."""
+    """Rank the cards of one suit. Cached, since the odds of a draw meet them in many hands."""
     return worth_of_total(total, ranking, counting=counting)
 
 

@@ -17,7 +17,7 @@ class Swap(NamedTuple):
 
 
 def best_swap(hand: Cards, widow: Cards, exchange: str, ranking: Ranking) -> Swap:
-    """Of equally good turns, the one that moves the fewest cards; standing moves none."""
+    """Find the swap that makes the best hand, moving the fewest cards. Standing moves none."""
     swaps = []
     for size in (0, *_CARDS_A_TURN[exchange]):
         for places in combinations(range(HAND_SIZE), size):

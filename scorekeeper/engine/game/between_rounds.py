@@ -1,8 +1,18 @@
-"""What happens between rounds: comings, goings, rebuys, penalties and side bets."""
+"""What happens between rounds: comings, goings, rebuys, penalties, side bets and endings."""
 
 from typing import TypeVar
 
-from scorekeeper.engine.game.entries import Bet, Dealer, End, Entry, Join, Leave, Penalty, Rebuy
+from scorekeeper.engine.game.entries import (
+    Bet,
+    Dealer,
+    End,
+    Entry,
+    Join,
+    Leave,
+    Penalty,
+    Rebuy,
+    Result,
+)
 from scorekeeper.engine.game.state import State
 from scorekeeper.engine.scoring.interface import Scoring
 from scorekeeper.engine.scoring.scores import Seat
@@ -30,6 +40,8 @@ def play_between_rounds(state: State, scoring: Scoring, entry: Entry) -> None:
             state.dealer = entry.player
         case End():
             state.ended_early = True
+        case Result():
+            _result(state, entry)
 
 
 def _join(state: State, scoring: Scoring, entry: Join) -> None:
@@ -58,12 +70,14 @@ def _join(state: State, scoring: Scoring, entry: Join) -> None:
 
 
 def _rebuy(state: State, scoring: Scoring, entry: Rebuy) -> None:
-    if not scoring.sells_rebuys:
+    if not scoring.usual_rebuy:
         raise Refusal("no_rebuys")
     state.check_seated(entry.player)
     if state.status[entry.player] == "left":
         raise Refusal("rebuy_after_leaving", seat=entry.player)
-    amount = entry.amount or scoring.starting_score
+    amount, most = entry.amount or scoring.usual_rebuy, scoring.most_after_a_rebuy
+    if most and state.score[entry.player] + amount > most:
+        raise Refusal("too_many_lives", field="amount", seat=entry.player, most=most)
     state.score[entry.player] += amount
     state.bought[entry.player] += amount
     state.status[entry.player] = "in"
@@ -78,6 +92,22 @@ def _bet(state: State, scoring: Scoring, entry: Bet) -> None:
         raise Refusal("bet_with_oneself", field="taker")
     state.check_in(entry.on, "be_backed")
     state.add_bet(entry)
+
+
+def _result(state: State, entry: Result) -> None:
+    if state.rounds:
+        raise Refusal("result_after_rounds")
+    if not (entry.places and all(entry.places)):
+        raise Refusal("place_empty", field="places")
+    placed: set[Seat] = set()
+    for seat in (seat for tied in entry.places for seat in tied):
+        state.check_seated(seat)
+        if seat in placed:
+            raise Refusal("placed_twice", field="places", seat=seat)
+        placed.add(seat)
+    for seat in entry.nets or ():
+        state.check_seated(seat)
+    state.result = entry
 
 
 def _with_seat(seats: dict[Seat, V], after: Seat, seat: Seat, value: V) -> dict[Seat, V]:

@@ -67,7 +67,7 @@ C = TypeVar("C", bound=Change)
 
 
 def reseated(change: C, reseat: Reseat) -> C:
-    """The same change with everyone in it passed through `reseat`."""
+    """Copy a change, with everyone in it passed through `reseat`."""
     if isinstance(change, Entry):
         return cast(C, reseated_entry(change, reseat))
     changed: dict[str, Any] = {}

@@ -13,7 +13,9 @@ from scorekeeper.refusal import Refusal
 LONGEST_NOTE = 200
 MOST_CENTS = 100_000_000
 ROUND_LISTS = ("lowest", "highest", "blitz", "fire", "away")
-Cents = Annotated[int, Meta(ge=1, le=MOST_CENTS, extra={"holds": "cents"})]
+IN_CENTS = "In the smallest unit of the table's currency."
+Cents = Annotated[int, Meta(ge=1, le=MOST_CENTS, description=IN_CENTS, extra={"holds": "cents"})]
+_Net = Annotated[int, Meta(ge=-MOST_CENTS, le=MOST_CENTS, description=IN_CENTS)]
 _Tokens = Annotated[int, Meta(ge=1, le=MOST_TOKENS)]
 # A total, or the codes of three cards.
 Hand = int | float | str
@@ -89,11 +91,25 @@ class End(LogItem, frozen=True):
     pass
 
 
-Entry = Round | Join | Rebuy | Leave | Penalty | Dealer | Bet | End
+class Result(LogItem, frozen=True):
+    """How a game ended whose rounds nobody logged."""
+
+    # From first to last. Those in one group tied, and those left out share last place.
+    places: Annotated[tuple[Seats, ...], Meta(extra={"holds": "places"})]
+    # In place of whatever the stakes would come to.
+    nets: Annotated[dict[str, _Net], Meta(extra={"holds": "nets"})] | None = None
+
+
+Entry = Round | Join | Rebuy | Leave | Penalty | Dealer | Bet | End | Result
+
+
+def names_an_amount(item: object) -> bool:
+    """Say whether an entry has cents in it, which would mean otherwise in another currency."""
+    return isinstance(item, Bet) or (isinstance(item, Result) and any((item.nets or {}).values()))
 
 
 def reseated_entry(entry: Entry, reseat: Reseat) -> Entry:
-    """The same entry with everyone in it passed through `reseat`."""
+    """Copy an entry, with everyone in it passed through `reseat`."""
     changed: dict[str, Any] = {}
     for field in entry.__struct_fields__:
         value = getattr(entry, field)
@@ -103,8 +119,12 @@ def reseated_entry(entry: Entry, reseat: Reseat) -> Entry:
             changed[field] = reseat(value)
         elif field in ROUND_LISTS:
             changed[field] = tuple(map(reseat, value))
-        elif field == "hands":
-            changed[field] = {reseat(seat): hand for seat, hand in value.items()}
+        elif field == "places":
+            changed[field] = tuple(tuple(map(reseat, tied)) for tied in value)
+        elif field in ("hands", "nets"):
+            changed[field] = {reseat(seat): theirs for seat, theirs in value.items()}
             if len(changed[field]) < len(value):
-                raise Refusal("hand_given_twice")
+                raise (
+                    Refusal("hand_given_twice") if field == "hands" else Refusal("net_given_twice")
+                )
     return replace(entry, **changed)

@@ -34,24 +34,24 @@ class Example(NamedTuple):
 
 
 def examples(preset: str, rules: Rules, seats: int) -> dict[str, Example]:
-    """By what each shows. With two `seats` the third hand is left out."""
+    """Play the example rounds, keyed by what each shows. Two `seats` leave the third hand out."""
     scoring, players = scoring_of(rules), SEATS[:seats]
     found = {}
-    for name, hands, held in _deals(preset, rules, len(players)):
+    for name, hands, lowered in _deals(preset, rules, len(players)):
         seated = players[: len(hands)]
         state = opening(Setup(preset, rules, seated, FIRST))
-        state.score |= dict.fromkeys(held, 1)
-        for seat in (seat for seat in held if not held[seat]):
+        state.score |= dict.fromkeys(lowered, 1)
+        for seat in (seat for seat in lowered if not lowered[seat]):
             state = play(state, scoring, Penalty(seat, 1)).after
         shown = dict(zip(seated, hands, strict=False))
         knocker = FIRST if PRESETS[preset].has_knock else None
-        short = tuple(seat for seat in held if held[seat] < scoring.starting_score)
+        short = tuple(seat for seat in lowered if lowered[seat] < scoring.starting_score)
         found[name] = Example(shown, play(state, scoring, Round(knocker, hands={**shown})), short)
     return found
 
 
 def stopped_after(example: Example, rules: Rules) -> State:
-    """The end of a game that goes no further."""
+    """Give the state of a game that ends after this example."""
     state = example.step.after
     return state if state.finished else play(state, scoring_of(rules), End()).after
 
@@ -59,7 +59,7 @@ def stopped_after(example: Example, rules: Rules) -> State:
 def _deals(
     preset: str, rules: Rules, seats: int
 ) -> Iterator[tuple[str, tuple[str, ...], dict[Seat, int]]]:
-    """Each with its hands, and what anyone holds who has only 1 left, or none."""
+    """Yield each example's name, its hands, and the score of anyone who is down to 1 or 0."""
     scoring, values, knock = scoring_of(rules), values_of(rules), PRESETS[preset].has_knock
     ranking, end = rules.hand_ranking, scoring.decided_by[-1]
     ahead, behind = (_STRONG, _WEAK, _FAIR), (_WEAK, _FAIR, _STRONG)

@@ -25,7 +25,7 @@ from scorekeeper.refusal import Refusal
 
 
 class History(Struct):
-    """Never changed once it is folded, so requests may share one."""
+    """A game's writes, folded into its log. It never changes, so requests may share one."""
 
     first_setup: Setup
     setup: Setup
@@ -39,7 +39,7 @@ class History(Struct):
     away: Seats = ()
 
     def after(self, changes: Iterable[Change]) -> "History":
-        """With these writes too. Only an undo or a handover goes over the earlier ones again."""
+        """Fold further writes in. Only an undo or a handover goes over the earlier ones again."""
         made, undone, latest = self.made.copy(), self.undone.copy(), self.latest
         standing = len(made)
         for latest in changes:
@@ -67,6 +67,10 @@ class History(Struct):
         return history
 
     def replayed(self, earlier: Game | None = None) -> Game:
+        if earlier and earlier.state.result and not self.log:
+            seated, most = len(self.setup.players), self.setup.rules.most_seats
+            if not 2 <= seated <= most:
+                raise Refusal("result_needed")
         game = replay(self.setup, self.log, earlier)
         if isinstance(self.latest, Away):
             # Refused for whatever the next round would be.
@@ -74,7 +78,7 @@ class History(Struct):
         return game
 
     def sitting_out(self, state: State) -> Seats:
-        """All are dealt in again once a round could not be played without them."""
+        """List who sits out the next round: nobody, if it could not be played without them."""
         away = tuple(seat for seat in state.still_in if seat in self.away)
         return away if len(state.still_in) - len(away) >= 2 else ()
 
@@ -145,11 +149,11 @@ def _set_up_again(setup: Setup, change: Resetup) -> Setup:
     if change == Resetup(note=change.note):
         raise Refusal("empty_setup")
     players = setup.players if change.players is None else change.players
-    kept_dealer = setup.dealer if setup.dealer in players or not players else players[0]
+    same_dealer = setup.dealer if setup.dealer in players or not players else players[0]
     return replace(
         setup,
         rules=overridden(setup.rules, change.rules or {}),
         players=players,
-        dealer=change.dealer or kept_dealer,
+        dealer=change.dealer or same_dealer,
         cash=setup.cash if change.cash is None else change.cash,
     )

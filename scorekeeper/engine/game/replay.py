@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from scorekeeper.engine.game.between_rounds import play_between_rounds
-from scorekeeper.engine.game.entries import End, Entry, Round
+from scorekeeper.engine.game.entries import End, Entry, Result, Round
 from scorekeeper.engine.game.rounds import showdown_of
 from scorekeeper.engine.game.state import Setup, State, opening
 from scorekeeper.engine.rules.settings import Rules
@@ -28,7 +28,7 @@ class Step(Struct, frozen=True):
     outcome: Outcome | None = None
 
     def who_became(self, status: Status) -> list[Seat]:
-        """Who has that status after this entry, and did not before."""
+        """List who has that status after this entry, and did not before."""
         was = self.before.status
         return [seat for seat, now in self.after.status.items() if now == status != was.get(seat)]
 
@@ -50,39 +50,42 @@ class Game(Struct, frozen=True):
         return scoring_of(self.setup.rules)
 
     def state_before(self, index: int) -> State:
-        """`index` counts from 1, and one past the log's end is now."""
+        """Give the state before an entry. `index` counts from 1, and one past the log is now."""
         return self.steps[index - 1].before if index <= len(self.steps) else self.state
 
 
 def replay(setup: Setup, log: Sequence[Entry], earlier: Game | None = None) -> Game:
-    """The steps of an `earlier` replay are kept for as long as its log is the same."""
+    """Play a log from the start, reusing an `earlier` replay's steps as far as its log matches."""
     scoring, steps = scoring_of(setup.rules), []
     if earlier and earlier.setup == setup:
         for step, entry in zip(earlier.steps, log, strict=False):
             if step.entry is not entry:
                 break
             steps.append(step)
-    state = steps[-1].after if steps else opening(setup)
+    only_a_result = bool(log) and isinstance(log[0], Result)
+    state = steps[-1].after if steps else opening(setup, only_a_result=only_a_result)
     for index in range(len(steps) + 1, len(log) + 1):
-        steps.append(_play_at(index, state, scoring, log[index - 1]))
+        steps.append(_play_at(index, state, setup, scoring, log[index - 1]))
         state = steps[-1].after
     return Game(setup, tuple(steps), state)
 
 
-def played_on(game: Game, entry: Entry) -> Game:
-    step = _play_at(len(game.steps) + 1, game.state, game.scoring, entry)
-    return Game(game.setup, (*game.steps, step), step.after)
-
-
 def check_length(entries: int, last: object = None) -> None:
-    """A full game can still be ended."""
+    """Refuse a log that is too long. A full game can still be ended."""
     if entries - isinstance(last, End) > MOST_ENTRIES:
         raise Refusal("log_too_long", most=MOST_ENTRIES)
 
 
-def _play_at(index: int, before: State, scoring: Scoring, entry: Entry) -> Step:
+def _play_at(index: int, before: State, setup: Setup, scoring: Scoring, entry: Entry) -> Step:
     check_length(index, entry)
     try:
+        if (
+            isinstance(entry, Result)
+            and entry.nets
+            and not setup.cash
+            and sum(entry.nets.values()) != 0
+        ):
+            raise Refusal("result_unbalanced", field="nets")
         return play(before, scoring, entry)
     except Refusal as refusal:
         refusal.entry = index
@@ -105,12 +108,15 @@ def play(before: State, scoring: Scoring, entry: Entry) -> Step:
     if state.status != before.status:
         state.note_departures(before)
     else:
-        # Every state of a game is kept, so they share what has not changed.
+        # Every state of a game stays in memory, so they share what has not changed.
         state.status = before.status
     if state.bought == before.bought:
         state.bought = before.bought
     stopped = state.ended_early or state.out_of_rounds(scoring.rules)
-    state.winners = scoring.leaders(state) if stopped else scoring.winners(state)
+    if state.result:
+        state.winners = tuple(seat for seat in state.status if seat in state.result.places[0])
+    else:
+        state.winners = scoring.leaders(state) if stopped else scoring.winners(state)
     if state.finished:
         state.dealer = None
     elif outcome or state.status[state.dealer or ""] not in STILL_IN:

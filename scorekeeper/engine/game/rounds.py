@@ -74,8 +74,8 @@ def _check_agreement(lists: dict[str, set[Seat]], players: Seats) -> None:
     check_apart("fire", "blitz")
     tiers: list[str] = [field for field in ("fire", "blitz") if field in lists] or ["highest"]
     if lists.get("highest", lists[tiers[0]]) != lists[tiers[0]]:
-        holders = sorted(lists[tiers[0]], key=players.index)
-        raise Refusal("highest_beside", seats=holders, hand=tiers[0])
+        seats = sorted(lists[tiers[0]], key=players.index)
+        raise Refusal("highest_beside", seats=seats, hand=tiers[0])
     # A good hand is also the lowest only when nobody at all is below it.
     everyone_placed = sum(len(lists[tier]) for tier in tiers) == len(players)
     if not (everyone_placed and lists.get("lowest") == lists[tiers[-1]]):
@@ -108,7 +108,7 @@ def _from_hands(
 def ties_that_count(
     hands: dict[Seat, Hand], worths: dict[Seat, Worth], scoring: Scoring
 ) -> tuple[set[Seat], set[Seat]]:
-    """Of the ties that decide the round: those that still lack cards, and those broken by them."""
+    """Find who is in a deciding tie: those who still lack cards, and those parted by theirs."""
     unbroken: set[Seat] = set()
     parted: set[Seat] = set()
     ranking, totals = scoring.rules.hand_ranking, [worth.value for worth in worths.values()]
@@ -123,14 +123,14 @@ def ties_that_count(
 
 
 def rank_hands(hands: dict[Seat, Hand], rules: Rules) -> dict[Seat, Worth]:
-    """Best first; equal hands keep their order."""
+    """Rank each seat's hand, best first. Equal hands keep their order."""
     ranking = rules.hand_ranking
     worths: dict[Seat, Worth] = {}
-    held: dict[Seat, Cards] = {}
+    shown: dict[Seat, Cards] = {}
     for seat, hand in hands.items():
         if isinstance(hand, str):
-            held[seat] = cards_of(hand)
-            worths[seat] = worth_of(held[seat], ranking)
+            shown[seat] = cards_of(hand)
+            worths[seat] = worth_of(shown[seat], ranking)
         elif ranking.brag:
             raise Refusal("brag_needs_cards", seat=seat)
         elif hand in possible_totals(ranking):
@@ -138,16 +138,16 @@ def rank_hands(hands: dict[Seat, Hand], rules: Rules) -> dict[Seat, Worth]:
         else:
             raise Refusal("impossible_total", seat=seat, given=hand, deck=rules.deck)
     dealt: Cards = ()
-    for cards in held.values():
+    for cards in shown.values():
         dealt += cards
         try:
             check_dealt(dealt, rules.deck)
         except Refusal as refusal:
-            holders = [seat for seat, theirs in held.items() if set(theirs) & set(cards)]
-            raise Refusal("check_cards", reason=refusal, seats=holders) from None
+            seats = [seat for seat, theirs in shown.items() if set(theirs) & set(cards)]
+            raise Refusal("check_cards", reason=refusal, seats=seats) from None
     # A tie is broken only if everyone on that total gave cards.
-    bare = {worth.value: worth.strength for seat, worth in worths.items() if seat not in held}
-    for seat in held:
+    bare = {worth.value: worth.strength for seat, worth in worths.items() if seat not in shown}
+    for seat in shown:
         if worths[seat].value in bare:
             worths[seat] = worths[seat]._replace(strength=bare[worths[seat].value])
     return dict(sorted(worths.items(), key=lambda item: -item[1].strength))

@@ -3,12 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.engine.game.entries import Bet, Reseat
+from scorekeeper.engine.game.entries import Bet, Reseat, Result
 from scorekeeper.engine.rules.settings import MOST_SEATS, Rules
 from scorekeeper.engine.scoring import scoring_of
 from scorekeeper.engine.scoring.scores import STILL_IN, Scores, Seat, Seats
 from scorekeeper.refusal import Refusal
 
+MOST_SEATS_IN_A_RESULT = 200
 _BETS_A_BATCH = 64
 
 
@@ -36,6 +37,7 @@ class State(Scores):
     departures: tuple[Seats, ...] = ()
     winners: Seats = ()
     ended_early: bool = False
+    result: Result | None = None
 
     @property
     def finished(self) -> bool:
@@ -53,7 +55,7 @@ class State(Scores):
             self.bet_batches = (*batches, (bet,))
 
     def last_round(self, rules: Rules) -> int | None:
-        """Its number, which each misdeal puts off."""
+        """Give the last round's number under a round limit. Each misdeal puts it off."""
         return rules.round_limit and rules.round_limit + self.rounds - self.rounds_played
 
     def out_of_rounds(self, rules: Rules) -> bool:
@@ -64,24 +66,36 @@ class State(Scores):
             self.departures += (gone,)
 
     def pass_the_deal(self) -> None:
+        self.dealer = self._next_to_deal(())
+
+    def dealer_without(self, away: Seats) -> Seat | None:
+        """Name who deals the next round while these players sit out."""
+        return self._next_to_deal(away) if self.dealer in away else self.dealer
+
+    def _next_to_deal(self, away: Seats) -> Seat:
         seats = list(self.status)
         start = seats.index(self.dealer or "") + 1
-        self.dealer = next(s for s in seats[start:] + seats[:start] if self.status[s] in STILL_IN)
+        in_turn = seats[start:] + seats[:start]
+        return next(s for s in in_turn if self.status[s] in STILL_IN and s not in away)
 
     def check_seated(self, seat: Seat) -> None:
         if seat not in self.status:
             raise Refusal("not_seated", seat=seat, seats=tuple(self.status))
 
     def check_in(self, seat: Seat, deed: str) -> None:
-        """`deed` is what they were to do, such as `deal`."""
+        """Refuse a player who is not in the game. `deed` is what they were to do, as `deal`."""
         self.check_seated(seat)
         if self.status[seat] not in STILL_IN:
             raise Refusal("not_playing", seat=seat, status=self.status[seat], deed=deed)
 
 
-def opening(setup: Setup) -> State:
+def opening(setup: Setup, *, only_a_result: bool = False) -> State:
+    """Check a set-up, and give the state before its first round."""
     rules, players, scoring = setup.rules, setup.players, scoring_of(setup.rules)
-    if not 2 <= len(players) <= rules.most_seats:
+    if only_a_result:
+        if not 1 <= len(players) <= MOST_SEATS_IN_A_RESULT:
+            raise Refusal("result_seat_count", field="players", most=MOST_SEATS_IN_A_RESULT)
+    elif not 2 <= len(players) <= rules.most_seats:
         deck = rules.deck if rules.most_seats < MOST_SEATS else None
         raise Refusal(
             "seat_count", field="players", deck=deck, most=rules.most_seats, seated=len(players)

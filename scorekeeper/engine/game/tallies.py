@@ -40,7 +40,7 @@ def tallies(game: Game) -> dict[Seat, Tally]:
 
 
 def knocks_by_total(game: Game) -> dict[Seat, list[KnocksOn]]:
-    """Of the rounds that were told by their hands. Brag has no totals."""
+    """Count each seat's knocks by its total, in rounds told by hands. Brag has no totals."""
     found: dict[Seat, dict[float, KnocksOn]] = {}
     for outcome in (step.outcome for step in game.steps):
         if outcome is None or outcome.drawn:
@@ -54,7 +54,7 @@ def knocks_by_total(game: Game) -> dict[Seat, list[KnocksOn]]:
 
 
 def rounds_gone_out_in(game: Game) -> dict[Seat, int]:
-    """The round in which, or after which, each seat that is now out last went out."""
+    """Find the round in which, or after which, each seat that is now out last went out."""
     gone = {seat for seat, status in game.state.status.items() if status == "out"}
     rounds = {}
     for step in reversed(game.steps):

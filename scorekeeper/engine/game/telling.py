@@ -24,8 +24,8 @@ _SIZES = (0, 1, 2)
 
 
 @lru_cache(maxsize=256)
-def whole_tellings(rules: Rules, playing: int) -> frozenset[tuple[int, ...]]:
-    """How many are in each of `RESULT_LISTS`, for every way that makes a round. Found by trying."""
+def complete_round_sizes(rules: Rules, playing: int) -> frozenset[tuple[int, ...]]:
+    """Find, by trying, each set of lengths of `RESULT_LISTS` that makes a whole round."""
     seats = tuple(map(str, range(playing)))
     state, scoring = opening(Setup("", rules, seats, seats[0])), scoring_of(rules)
     whole = set()
@@ -43,12 +43,12 @@ def whole_tellings(rules: Rules, playing: int) -> frozenset[tuple[int, ...]]:
 
 
 def with_one_more(entry: Round, field: str, seat: str) -> Round:
-    """The same round, with someone else tied in that list."""
+    """Copy a round, with someone else tied in that list."""
     return replace(entry, **{field: (*getattr(entry, field), seat)})
 
 
 def among_these(worths: Mapping[Seat, Worth], scoring: Scoring) -> dict[str, Seats] | None:
-    """The lists that a few close hands give, if every other hand lay clear of them.
+    """Work out a round's lists from a few close hands, as if every other lay clear of them.
 
     None where a round needs both its ends, which a few hands cannot settle.
     """

@@ -13,7 +13,7 @@ EXACT_UP_TO = 14
 
 
 def pooled(balances: Mapping[P, int], holders: Mapping[P, P]) -> Counter[P]:
-    """With each wallet's balances added up under its holder. `holders` is by member."""
+    """Add up each wallet's balances under its holder. `holders` is by member."""
     owed: Counter[P] = Counter()
     for person, balance in balances.items():
         owed[holders.get(person, person)] += balance
@@ -21,7 +21,7 @@ def pooled(balances: Mapping[P, int], holders: Mapping[P, P]) -> Counter[P]:
 
 
 def plan_payments(balances: Mapping[P, int]) -> list[tuple[P, P, int]]:
-    """Payer, payee and cents. A balance above zero is owed to its holder."""
+    """List payer, payee and cents to clear the balances. Whoever is above zero is owed."""
     if sum(balances.values()):
         raise ValueError("Balances must add up to zero.")
     groups, rest = _opposite_pairs(balances)
@@ -31,7 +31,7 @@ def plan_payments(balances: Mapping[P, int]) -> list[tuple[P, P, int]]:
 
 
 def _opposite_pairs(balances: Mapping[P, int]) -> tuple[list[list[P]], list[P]]:
-    """Some best plan always lets such a pair settle between themselves."""
+    """Split off pairs with opposite balances, which some best plan always settles together."""
     waiting: dict[int, list[P]] = {}
     pairs = []
     for person, balance in balances.items():

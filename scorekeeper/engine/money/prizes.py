@@ -7,7 +7,7 @@ from scorekeeper.engine.scoring.scores import Seat
 
 
 def prizes(places: Mapping[Seat, int], buy_in: int, percentages: Sequence[int]) -> dict[Seat, int]:
-    """Cents for each seat that has a percentage. `places` is in seat order."""
+    """Share out the prize pool in cents, to each seat with a percentage. `places` is by seat."""
     pool, sharing = buy_in * len(places), Counter(places.values())
     by_place = [percentages[0] + sum(percentages[len(places) :]), *percentages[1 : len(places)]]
     won = {

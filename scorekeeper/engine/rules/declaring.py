@@ -13,7 +13,7 @@ Term = tuple[str, str | bool]
 
 @dataclass(frozen=True)
 class When:
-    """Holds if every clause has a term that does. It is data, so that a page can follow it too."""
+    """A condition that holds if every clause has a term that does. A page can follow it too."""
 
     clauses: tuple[tuple[Term, ...], ...] = ()
 
@@ -54,7 +54,7 @@ def is_unset(name: str) -> When:
 
 @dataclass(frozen=True, kw_only=True)
 class Setting:
-    # Elsewhere it is kept, hidden in set-up, and has no effect.
+    # Elsewhere it is stored, hidden in set-up, and has no effect.
     when: When = ALWAYS
     # Where it does not apply, any value but its default is refused rather than ignored.
     strict: bool = False
@@ -110,12 +110,12 @@ class Number(Setting):
 
 @dataclass(frozen=True)
 class Amount(Number):
-    """Cents, which people type as money."""
+    """A setting in cents, which people type as money."""
 
 
 @dataclass(frozen=True)
 class Percentages(Setting):
-    """A whole, cut into parts."""
+    """A setting that cuts a whole into parts."""
 
     most: int
 
@@ -132,7 +132,7 @@ class Percentages(Setting):
 
 @dataclass(frozen=True)
 class Group(Setting):
-    """Settings of its own, such as `points.highest`. A file may give only some of them."""
+    """A setting made of others, such as `points.highest`. A file may give only some of them."""
 
     def check(self, name: str, value: object) -> None:
         if not isinstance(value, dict):
@@ -140,7 +140,7 @@ class Group(Setting):
 
 
 def declared(shape: type, prefix: str = "") -> Iterator[tuple[str, Setting]]:
-    """Each setting of a struct by its dotted name, a group just before its members."""
+    """Yield each setting of a struct by its dotted name, a group just before its members."""
     for name, hint in get_type_hints(shape, include_extras=True).items():
         for setting in getattr(hint, "__metadata__", ()):
             yield prefix + name, setting

@@ -27,7 +27,7 @@ class Preset:
         return HAND_SIZE * (2 if self.source == "own_widow" else 1)
 
     def source_under(self, rules: Rules) -> Source:
-        """A stock gives one card a turn, so any wider exchange is played with a widow."""
+        """Say where a turn's cards come from. Any exchange wider than one card needs a widow."""
         return "middle" if self.source == "stock" and rules.exchange != "one" else self.source
 
 

@@ -50,7 +50,7 @@ class KnockerTable(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
-    """In the order that set-up shows them.
+    """Every setting of a game, in the order that set-up shows them.
 
     Stored games lack any setting added later, so its default must mean "as before".
     """
@@ -147,7 +147,7 @@ SHORTCUTS: dict[str, dict[str, object]] = {
 
 
 def as_data(rules: Rules) -> dict[str, Any]:
-    """As JSON gives it back, so that the two compare equal."""
+    """Convert rules to plain data as JSON gives it back, so that the two compare equal."""
     return {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in msgspec.to_builtins(rules).items()
@@ -155,7 +155,7 @@ def as_data(rules: Rules) -> dict[str, Any]:
 
 
 def values_of(rules: Rules) -> dict[str, Any]:
-    """By the names of `SETTINGS`."""
+    """Give each setting's value by its name in `SETTINGS`."""
     return {name: attrgetter(name)(rules) for name in SETTINGS}
 
 
@@ -163,7 +163,7 @@ DEFAULTS = values_of(Rules())
 
 
 def differences(base: Rules, rules: Rules) -> dict[str, Any]:
-    """The overrides that turn `base` into `rules`."""
+    """Find the overrides that turn `base` into `rules`."""
     before = as_data(base)
     return {name: value for name, value in as_data(rules).items() if value != before[name]}
 
@@ -191,7 +191,7 @@ def _merged(base: dict[str, Any], overrides: Mapping[str, Any], prefix: str = ""
 
 @lru_cache(maxsize=256)
 def _hand_ranking(rules: Rules) -> Ranking:
-    """Without what does not apply, so that games which rank alike share their odds."""
+    """Pick the settings that rank hands and apply, so that games which rank alike share odds."""
     values = values_of(rules)
     return Ranking(
         **{name: values[name] for name in Ranking._fields if SETTINGS[name].when.holds(values)}

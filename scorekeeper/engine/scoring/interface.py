@@ -18,6 +18,11 @@ class Scoring(ABC):
     # Whether what counts is a player's gain over what they bought. Such a game can go on for
     # hundreds of rounds, so it usually stops by agreement.
     played_for_gain: ClassVar[bool] = False
+    # Whether everyone's score rises, so that a gain counts only as far as it beats the others'.
+    is_a_race: ClassVar[bool] = False
+    # Whether a game that is played out leaves every token with its winners.
+    winners_take_all: ClassVar[bool] = False
+    most_after_a_rebuy: ClassVar[int | None] = None
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -28,17 +33,23 @@ class Scoring(ABC):
 
     @property
     def stake(self) -> int:
-        """The cents that one unit of score is worth."""
+        """Give the cents that one unit of score is worth."""
         return self.rules.token_value
 
     @property
     def for_money(self) -> bool:
-        """Side bets aside."""
+        """Say whether the game is played for money, side bets aside."""
         return bool(self.stake or self.rules.buy_in)
 
     @property
+    def usual_rebuy(self) -> int:
+        """Give what a rebuy is for unless it says, or 0 if there are none."""
+        return 0
+
+    @property
     def sells_rebuys(self) -> bool:
-        return False
+        """Say whether buying back in is a part of the game, and not a favour."""
+        return self.played_for_gain and self.usual_rebuy > 0
 
     def open(self, scores: Scores) -> None:  # noqa: B027
         """Set whatever else this scoring keeps, before the first round."""
@@ -56,7 +67,7 @@ class Scoring(ABC):
         return max(min(scores.score[seat] for seat in scores.still_in), self.joining_range[0])
 
     def standing(self, scores: Scores, seat: Seat) -> int:
-        """What decides who is ahead."""
+        """Give the number that decides who is ahead."""
         return scores.score[seat] - (scores.bought[seat] if self.played_for_gain else 0)
 
     def leaders(self, scores: Scores) -> tuple[Seat, ...]:
@@ -65,13 +76,14 @@ class Scoring(ABC):
         return tuple(seat for seat, standing in standings.items() if standing == best)
 
     def winners(self, scores: Scores) -> tuple[Seat, ...]:
-        """Empty while play goes on."""
+        """Name the winners, or nobody while play goes on."""
         still_in = scores.still_in
         return tuple(still_in) if len(still_in) == 1 else ()
 
     def knock_held(self, outcome: Outcome, knocker: Seat) -> bool:
+        """Say whether the knock paid off."""
         return knocker in outcome.showdown.highest
 
     def tokens_to_draw(self, score: int) -> int:
-        """How many tokens, spent ones too, picture this score. 0 if it is better as a number."""
+        """Count the tokens, spent ones too, that picture a score. 0 if a number is better."""
         return 0

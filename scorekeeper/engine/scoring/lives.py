@@ -13,10 +13,16 @@ class Lives(Scoring):
     decided_by = ("lowest",)
     joining_range = (1, MOST_LIVES)
     returns_empty_handed = True
+    winners_take_all = True
+    most_after_a_rebuy = MOST_LIVES
 
     @property
     def starting_score(self) -> int:
         return self.rules.lives
+
+    @property
+    def usual_rebuy(self) -> int:
+        return 1
 
     def open(self, scores: Scores) -> None:
         scores.county_open = self.rules.county != "none"
@@ -74,7 +80,7 @@ class Lives(Scoring):
 
 
 def _fates(scores: Scores, owed: dict[Seat, int]) -> dict[Seat, Status]:
-    """What becomes of those whom these losses leave with nothing."""
+    """Give the new status of those whom these losses leave with nothing."""
     return {
         seat: "county" if scores.county_open and amount == scores.score[seat] else "out"
         for seat, amount in owed.items()

@@ -42,12 +42,12 @@ class Outcome(Struct, frozen=True):
     # Lives owed, chips taken from the pot, or points scored.
     amounts: dict[Seat, int] = {}
     places: dict[Seat, str] = {}
-    # Whether anyone owed more lives than they held.
+    # Whether anyone owed more lives than they had.
     unpaid: bool = False
 
     @property
     def costs_everyone(self) -> bool:
-        """Then it does not matter who was lowest."""
+        """Say whether all the others pay, so that it does not matter who was lowest."""
         return self.rule in ("fire", "blitz")
 
     @property

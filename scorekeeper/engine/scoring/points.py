@@ -10,6 +10,7 @@ from scorekeeper.refusal import Refusal
 class Points(Scoring):
     decided_by = ("highest", "lowest")
     joining_range = (0, MOST_TOKENS)
+    is_a_race = True
 
     @property
     def starting_score(self) -> int:

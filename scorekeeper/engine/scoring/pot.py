@@ -19,8 +19,8 @@ class Pot(Scoring):
         return self.rules.chips
 
     @property
-    def sells_rebuys(self) -> bool:
-        return self.rules.rebuys
+    def usual_rebuy(self) -> int:
+        return self.rules.chips if self.rules.rebuys else 0
 
     def open(self, scores: Scores) -> None:
         scores.ante = self.rules.ante

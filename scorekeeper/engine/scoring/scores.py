@@ -13,7 +13,7 @@ STILL_IN = ("in", "county")
 
 
 class Scores(Struct):
-    """The dicts are in seat order. Only a fresh `copy` is ever changed."""
+    """Each seat's score and status, in seat order. Only a fresh `copy` is ever changed."""
 
     score: dict[Seat, int]
     status: dict[Seat, Status]

@@ -7,21 +7,22 @@ from typing import Protocol
 
 import msgspec
 from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 from sqlalchemy import func, select
-from werkzeug.test import Client
 
-from scorekeeper.actions.upkeep import rebuild_summaries
-from scorekeeper.config import Config
+from scorekeeper.clock import NIGHT_GAP
+from scorekeeper.config import ASSETS, Config
 from scorekeeper.phone.adapter import attachments, events
 from scorekeeper.phone.adapter.exchange import Request, exchange
-from scorekeeper.store.database import run
-from scorekeeper.store.listings import NIGHT_GAP
-from scorekeeper.store.migrate import migrate
+from scorekeeper.store.database.connection import run
+from scorekeeper.store.database.migrate import migrate
 from scorekeeper.store.models import Game, Table
 from scorekeeper.web.app import create_app
 
 # The worker migrates a copy, and keeps the original as the backup.
 CONFIG = Config(Path("/data"), on_phone=True, migration_backup=False)
+# Filled when the site is built.
+_COMPILED_TEMPLATES = ASSETS / "compiled-templates"
 
 
 class JsBytes(Protocol):
@@ -31,21 +32,23 @@ class JsBytes(Protocol):
 @cache
 def app() -> Flask:
     made = create_app(CONFIG)
+    _COMPILED_TEMPLATES.mkdir(exist_ok=True)
+    made.jinja_env.bytecode_cache = FileSystemBytecodeCache(str(_COMPILED_TEMPLATES))
     attachments.install(made)
     made.register_blueprint(events.blueprint)
     return made
 
 
-def start(upgrade: bool) -> None:
-    """Called once the database is in place. A snapshot's app has not seen it before."""
+def upgrade() -> None:
+    """Migrates the database. `create_app` would too, but in a longer stretch of work."""
+    migrate(CONFIG)
+
+
+def start() -> None:
+    """Readies the app, once the database is in place."""
     # Every start from a snapshot would otherwise draw the same numbers.
     random.seed()
-    with app().app_context():
-        if upgrade:
-            migrate(CONFIG)
-            rebuild_summaries()
-    if upgrade and (status := Client(app()).get("/").status_code) != 200:
-        raise RuntimeError(f"After the upgrade, the first screen answered {status}.")
+    app()
 
 
 def answer(request: str, body: JsBytes) -> tuple[str, bytes]:
@@ -54,7 +57,7 @@ def answer(request: str, body: JsBytes) -> tuple[str, bytes]:
 
 
 def playing_until() -> int:
-    """When the last unfinished game will count as abandoned, or 0. Updates wait until then."""
+    """Returns when the last unfinished game will count as abandoned, or 0. Updates wait for it."""
     latest = select(func.max(Game.written_at)).where(
         # Naming the tables lets this use the index, however many games they have.
         Game.table_id.in_(select(Table.id)),

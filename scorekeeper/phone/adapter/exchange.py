@@ -1,4 +1,4 @@
-"""One request through the app. A worker never sees cookies, so it is handed a jar to keep."""
+"""One request through the app. A worker never sees cookies, so it is handed a jar to store."""
 
 from http.cookies import SimpleCookie
 from urllib.parse import urljoin, urlsplit
@@ -49,12 +49,12 @@ def exchange(app: Flask, request: Request, body: bytes) -> tuple[Reply, bytes]:
 
 
 def _updated(cookies: dict[str, str], lines: list[str]) -> dict[str, str]:
-    """Only this app sets them, so paths do not matter, and they last until it deletes them."""
-    kept = dict(cookies)
+    """Applies Set-Cookie lines to the jar. Only this app sets any, so paths and dates are moot."""
+    jar = dict(cookies)
     for line in lines:
         for name, cookie in SimpleCookie(line).items():
             if cookie["max-age"] == "0":
-                kept.pop(name, None)
+                jar.pop(name, None)
             else:
-                kept[name] = cookie.coded_value
-    return kept
+                jar[name] = cookie.coded_value
+    return jar

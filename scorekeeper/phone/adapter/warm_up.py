@@ -1,42 +1,24 @@
 """Plays a little on a scratch database, so that imports, templates and SQL are compiled once.
 
-It also tries out a new release: a page that fails here stops the update.
+The build does this to try the app out, and the phone before it takes its snapshot.
 """
 
 import gc
-import py_compile
 import shutil
-import sys
-from pathlib import Path
 from typing import Any
 
 from flask import Flask
 from werkzeug.test import Client
 
 from scorekeeper.phone.adapter import calls
-from scorekeeper.phone.archives import archive
-from scorekeeper.store.database import db
+from scorekeeper.store.database.connection import db
 from scorekeeper.wording.languages import LANGUAGES
 
 _GAME = {"format": 1, "game": "scat", "players": ["A", "B", "C"], "rules": {"token_value": 25}}
 _ROUND = {"type": "round", "knocker": "A", "lowest": ["B"]}
 
 
-def bytecode() -> bytes:
-    """An archive of every module that the app has been seen to need."""
-    visit_every_page(calls.app())
-    compiled = {}
-    for module in list(sys.modules.values()):
-        spec = getattr(module, "__spec__", None)
-        if spec and spec.origin and spec.cached:
-            # Python's own first imports came before it was told to keep their bytecode.
-            if not Path(spec.cached).exists():
-                py_compile.compile(spec.origin, spec.cached, doraise=True)
-            compiled[spec.cached.lstrip("/")] = Path(spec.cached).read_bytes()
-    return archive(compiled)
-
-
-def before_snapshot() -> None:
+def warm_up() -> None:
     app = calls.app()
     for name in app.jinja_env.list_templates():
         app.jinja_env.get_template(name)
@@ -70,6 +52,9 @@ def visit_every_page(app: Flask) -> None:
     known = {"key": key, "game_id": game["id"]}
     addresses = app.url_map.bind("localhost")
     for rule in app.url_map.iter_rules():
+        # The spreadsheet library is large and seldom used, so it stays out of the snapshot.
+        if rule.rule.endswith(".xlsx"):
+            continue
         if "GET" in (rule.methods or ()) and rule.arguments <= known.keys():
             visit(addresses.build(rule.endpoint, {name: known[name] for name in rule.arguments}))
     for language in LANGUAGES:

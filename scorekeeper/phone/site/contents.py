@@ -2,7 +2,6 @@
 
 import io
 import re
-import tarfile
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,7 +12,6 @@ from babel.messages.pofile import read_po
 import scorekeeper
 from scorekeeper.config import ASSETS
 from scorekeeper.phone.site.pins import PYTHON
-from scorekeeper.phone.site.shrinking import shrunk
 from scorekeeper.wording.languages import LANGUAGES
 
 Files = dict[str, bytes]
@@ -21,6 +19,7 @@ Files = dict[str, bytes]
 STANDARD = f"lib/python{PYTHON}"
 # Not site-packages: Pyodide lists what it finds there, and then refuses to take a snapshot.
 PACKAGES = "packages"
+PYTHON_PATH = f"/{STANDARD}:/{PACKAGES}"
 
 _LOCALES = {"root", *LANGUAGES}
 _UNUSED_STANDARD = re.compile(
@@ -33,7 +32,7 @@ _UNUSED_STANDARD = re.compile(
     re.VERBOSE,
 )
 _UNUSED_LIBRARIES = re.compile(
-    r"""sqlalchemy/(testing | dialects/(mssql|mysql|oracle))/
+    r"""sqlalchemy/(testing | ext/asyncio | dialects/(mssql|mysql|oracle|postgresql))/
     | alembic/(templates|testing)/ | mako/testing/ | werkzeug/debug/shared/
     | .*\.(pyi|pyx|pxd|c|h|typed)$ | .*-linux-gnu\.so$
     | [^/]*\.dist-info/(?!METADATA) | [^/]*\.data/""",
@@ -48,15 +47,9 @@ _UNUSED_APP = re.compile(
 )
 
 
-def pyodide_files(package: Path) -> Files:
-    with tarfile.open(package) as tar:
-        found = {entry.name: tar.extractfile(entry) for entry in tar}
-        return {name.removeprefix("package/"): file.read() for name, file in found.items() if file}
-
-
 def standard_library(zipped: bytes) -> Files:
     return {
-        f"{STANDARD}/{path}": _lean(path, content)
+        f"{STANDARD}/{path}": content
         for path, content in _unzipped(zipped).items()
         if not _UNUSED_STANDARD.match(path)
     }
@@ -64,7 +57,7 @@ def standard_library(zipped: bytes) -> Files:
 
 def libraries(wheels: Iterable[Path]) -> Files:
     return {
-        f"{PACKAGES}/{path}": _lean(path, content)
+        f"{PACKAGES}/{path}": b"" if _EMPTIED.fullmatch(path) else content
         for wheel in wheels
         for path, content in _unzipped(wheel.read_bytes()).items()
         if not _UNUSED_LIBRARIES.match(path) and not _foreign_locale(path)
@@ -81,7 +74,7 @@ def licences(wheels: Iterable[Path]) -> Files:
 
 
 def app() -> Files:
-    """Laid out as a wheel installs it, whether or not this copy came from one."""
+    """Returns the app's source, laid out as a wheel installs it."""
     files = files_under(Path(scorekeeper.__file__).parent)
     for folder in ("templates", "static"):
         files |= {f"{folder}/{path}": data for path, data in files_under(ASSETS / folder).items()}
@@ -103,14 +96,6 @@ def _compiled(catalogue: bytes) -> bytes:
     compiled = io.BytesIO()
     write_mo(compiled, read_po(io.BytesIO(catalogue)))
     return compiled.getvalue()
-
-
-def _lean(path: str, content: bytes) -> bytes:
-    if _EMPTIED.fullmatch(path):
-        return b""
-    # Pyodide reads its own docstrings as it starts.
-    plain = path.endswith(".py") and not path.startswith(("pyodide/", "_pyodide/"))
-    return shrunk(content) if plain else content
 
 
 def _foreign_locale(path: str) -> bool:

@@ -1,24 +1,20 @@
-"""Fetches the pinned files with pip and npm, which know this machine's indexes, and keeps them."""
+"""Fetches the pinned files with pip and npm, which know this machine's indexes, and caches them."""
 
 import hashlib
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
-import urllib.request
 from collections.abc import Callable, Sequence
-from http.client import HTTPException
 from pathlib import Path
 
 import platformdirs
 
+from scorekeeper.phone.site import node
 from scorekeeper.phone.site.pins import PLATFORMS, PYTHON, Pin
 from scorekeeper.refusal import Refusal
 
 Fetch = Callable[[Sequence[Pin], Path], None]
-
-_NPM_REGISTRY = "https://registry.npmjs.org"
 
 
 def cache_folder() -> Path:
@@ -27,7 +23,7 @@ def cache_folder() -> Path:
 
 
 def obtain(pins: Sequence[Pin], fetch: Fetch) -> list[Path]:
-    """Each pin's file. The cache names files by their hash, which is checked on every use."""
+    """Returns each pin's file, from the cache or else fetched. Its hash is checked either way."""
     cache = cache_folder()
     files = [cache / pin.sha256 for pin in pins]
     if lacking := [pin for pin in pins if _sha256(cache / pin.sha256) != pin.sha256]:
@@ -55,22 +51,11 @@ def from_pypi(pins: Sequence[Pin], folder: Path) -> None:
 
 
 def from_npm(pins: Sequence[Pin], folder: Path) -> None:
-    if npm := shutil.which("npm"):
-        _run(
-            "npm",
-            [npm, "pack", "--ignore-scripts", "--loglevel=error", f"--pack-destination={folder}"],
-            [f"{pin.name}@{pin.version}" for pin in pins],
-        )
-        return
-    settings = {name.lower(): value for name, value in os.environ.items()}
-    registry = (settings.get("npm_config_registry") or _NPM_REGISTRY).rstrip("/")
-    for pin in pins:
-        name = f"{pin.name}-{pin.version}.tgz"
-        try:
-            with urllib.request.urlopen(f"{registry}/{pin.name}/-/{name}", timeout=120) as reply:
-                (folder / name).write_bytes(reply.read())
-        except (OSError, ValueError, HTTPException) as error:
-            raise Refusal("download_failed", tool="npm", detail=str(error)) from None
+    _run(
+        "npm",
+        [node.program("npm"), "pack", "--ignore-scripts", "--loglevel=error"],
+        [f"--pack-destination={folder}", *(f"{pin.name}@{pin.version}" for pin in pins)],
+    )
 
 
 def _run(tool: str, *arguments: list[str]) -> None:

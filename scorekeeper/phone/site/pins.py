@@ -18,6 +18,9 @@ class Pin(NamedTuple):
 PYODIDE = Pin(
     "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 )
+XZ = Pin(
+    "xz-decompress", "0.2.3", "b590b7ea774bd82e812d74c572d6c9fcd4abef4da752c974e8d335439f63e69c"
+)
 PYTHON = "3.14"
 # The first is Pyodide's. The others are for libraries that publish no wheel without their C part.
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")

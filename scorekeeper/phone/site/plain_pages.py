@@ -17,7 +17,7 @@ _STYLES = ("shared/base.css", "shared/buttons.css", "phone/plain/plain.css")
 
 
 def pages(code: str) -> Files:
-    """`code` is the release's folder."""
+    """Renders the pages for the release whose scripts are in the folder `code`."""
     templates = Environment(
         loader=FileSystemLoader(ASSETS / "templates"),
         autoescape=True,
@@ -53,6 +53,6 @@ def styles() -> bytes:
 
 
 def home_screen_files() -> Files:
-    """At the app's own addresses, since a phone fetches them without asking the worker."""
+    """Returns the icons and the manifest, which a phone fetches without asking the worker."""
     icons = {f"static/icons/{file.name}": file.read_bytes() for file in _STATIC.glob("icons/*")}
     return icons | {"manifest.webmanifest": json.dumps(manifest("./", "./"), indent=2).encode()}

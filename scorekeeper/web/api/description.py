@@ -1,80 +1,66 @@
 """The API in OpenAPI 3.1. A test holds it to the routes, and real replies to its schemas."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from scorekeeper.web.api.schemas import ID, Schema, named, schemas
+from scorekeeper.formats.checking import Id
+from scorekeeper.formats.game_file import WrittenGameFile
+from scorekeeper.formats.table_file import TableSettings, Transfer, WrittenTableFile
+from scorekeeper.formats.wallets import Wallet
+from scorekeeper.web.api import results, tournaments
+from scorekeeper.web.api.operations import TABLE, Operation
+from scorekeeper.web.api.schemas import Schema, components, schema_of
+from scorekeeper.web.api.shapes import Balances, Error, Game, Health, Links, Merged, Write
 
-
-class _Operation(NamedTuple):
-    id: str
-    summary: str
-    takes: str | None
-    # None for the stream.
-    gives: str | None
-    successes: tuple[int, ...] = (200,)
-    # What goes in `Authorization`.
-    bearer: str | None = None
-
-
-_TABLE, _MIRRORS = "/api/v1/tables/{key}", "POST /api/v1/mirrors"
-_GAME = f"{_TABLE}/games/{{game_id}}"
+_GAME = f"{TABLE}/games/{{game_id}}"
 _OPERATIONS = {
-    "GET /healthz": _Operation("health", "Whether the database answers", None, "Health"),
-    "GET /api/v1/openapi.json": _Operation("describe", "This file", None, "Description"),
-    "POST /api/v1/tables": _Operation(
-        "openTable", "Make a table", "TableSettings", "Links", (201,), "hostKey"
+    "GET /healthz": Operation("health", "Whether the database answers", None, Health),
+    "GET /api/v1/openapi.json": Operation("describe", "This file", None, dict),
+    "POST /api/v1/tables": Operation(
+        "openTable", "Make a table", TableSettings, Links, (201,), "hostKey"
     ),
-    "POST /api/v1/imports": _Operation(
-        "importTable", "Make a table from an export", "TableFile", "Links", (201,), "hostKey"
+    "POST /api/v1/imports": Operation(
+        "importTable", "Make a table from an export", WrittenTableFile, Links, (201,), "hostKey"
     ),
-    f"GET {_TABLE}/file": _Operation("exportTable", "The whole table", None, "TableFile"),
-    f"POST {_TABLE}/games": _Operation(
-        "startGame", "Add a game; a known id gets 200", "GameFile", "Game", (201, 200)
+    f"GET {TABLE}/file": Operation("exportTable", "The whole table", None, WrittenTableFile),
+    f"POST {TABLE}/merges": Operation(
+        "mergeTable", "Merge an export into the table", WrittenTableFile, Merged
     ),
-    f"GET {_GAME}": _Operation("getGame", "Where a game stands", None, "Game"),
-    f"GET {_GAME}/file": _Operation("exportGame", "A game's file", None, "GameFile"),
-    f"POST {_GAME}/entries": _Operation(
-        "record", "Record an entry or a change, once for each id", "Write", "Game"
+    f"POST {TABLE}/games": Operation(
+        "startGame", "Add a game; a known id gets 200", WrittenGameFile, Game, (201, 200)
     ),
-    f"GET {_TABLE}/balances": _Operation(
-        "getBalances", "Who is owed, and the payments that clear it", None, "Balances"
+    f"GET {_GAME}": Operation("getGame", "Where a game stands", None, Game),
+    f"GET {_GAME}/file": Operation("exportGame", "A game's file", None, WrittenGameFile),
+    f"POST {_GAME}/entries": Operation(
+        "record", "Record an entry or a change, once for each id", Write, Game
     ),
-    f"POST {_TABLE}/payments": _Operation(
-        "pay", "Record a payment, once for each id", "Transfer", "Balances"
+    f"GET {TABLE}/balances": Operation(
+        "getBalances", "Who is owed, and the payments that clear it", None, Balances
     ),
-    f"POST {_TABLE}/wallets": _Operation(
-        "shareWallet", "Replace a wallet; no members dissolves it", "Wallet", "Balances"
+    f"POST {TABLE}/payments": Operation(
+        "pay", "Record a payment, once for each id", Transfer, Balances
     ),
-    f"GET {_TABLE}/events": _Operation(
+    f"POST {TABLE}/wallets": Operation(
+        "shareWallet", "Replace a wallet; no members dissolves it", Wallet, Balances
+    ),
+    f"GET {TABLE}/events": Operation(
         "follow", "The table's revision, at once and after each change", None, None
     ),
-    f"{_MIRRORS}/open": _Operation(
-        "openMirror", "Make an empty mirror", "Opening", "Answer", bearer="hostKey"
-    ),
-    f"{_MIRRORS}/take": _Operation(
-        "takeTable", "Become a table's home", "Taking", "Answer", bearer="keeperKey"
-    ),
-    f"{_MIRRORS}/send": _Operation(
-        "sendChanges", "Bring a mirror up to date", "Sending", "Answer", bearer="homeToken"
-    ),
-    f"{_MIRRORS}/delete": _Operation(
-        "deleteMirror", "Delete a mirrored table", "Message", "Answer", bearer="homeToken"
-    ),
+    **tournaments.OPERATIONS,
+    **results.OPERATIONS,
 }
 _PARAMETERS = {
     "key": "The table's keeper key, or its watch key for reading.",
     "game_id": "The game's id.",
+    "tournament_id": "The tournament's id.",
 }
 _BEARERS = {
     "hostKey": "The last part of the host's link. Needed only with SCOREKEEPER_HOST_ONLY.",
-    "keeperKey": "The table's keeper key.",
-    "homeToken": "The token with which the table was opened or taken.",
 }
 _STATUSES = {
     200: "Done.",
     201: "Made.",
     400: "The body is not readable JSON.",
-    403: "Not with this key, from this origin, or while the table's home is elsewhere.",
+    403: "Not with this key, or from this origin.",
     404: "An unknown key, or a game that this table does not have.",
     409: "A stale version.",
     413: "The body is too large.",
@@ -84,19 +70,21 @@ _STATUSES = {
 }
 
 
-def description(root: str, *, mirrors: bool) -> dict[str, Any]:
+def description(root: str) -> dict[str, Any]:
+    """Describe the API as it is served under `root`."""
     paths: dict[str, Schema] = {}
+    shapes: list[type | None] = [Error]
     for route, operation in _OPERATIONS.items():
         method, path = route.split()
-        if mirrors or not route.startswith(_MIRRORS):
-            paths.setdefault(path, {})[method.lower()] = _described(path, operation)
+        paths.setdefault(path, {})[method.lower()] = _described(path, operation)
+        shapes += [operation.takes, operation.gives]
     return {
         "openapi": "3.1.0",
         "info": {"title": "Scorekeeper", "version": "1"},
         "servers": [{"url": root or "/"}],
         "paths": paths,
         "components": {
-            "schemas": schemas(),
+            "schemas": components(shapes),
             "securitySchemes": {
                 name: {"type": "http", "scheme": "bearer", "description": text}
                 for name, text in _BEARERS.items()
@@ -105,22 +93,28 @@ def description(root: str, *, mirrors: bool) -> dict[str, Any]:
     }
 
 
-def _described(path: str, operation: _Operation) -> Schema:
+def _described(path: str, operation: Operation) -> Schema:
     parameters = [
-        {"name": name, "in": "path", "required": True, "description": text, "schema": ID}
+        {"name": name, "in": "path", "required": True, "description": text, "schema": schema_of(Id)}
         for name, text in _PARAMETERS.items()
         if f"{{{name}}}" in path
+    ]
+    parameters += [
+        {"name": name, "in": "query", "description": text, "schema": schema_of(shape)}
+        for name, shape, text in operation.query
     ]
     stream = {"text/event-stream": {"schema": {"type": "string"}}}
     replies = dict.fromkeys(
         operation.successes, _json(operation.gives) if operation.gives else stream
     )
     errors = {503}
-    if parameters or operation.bearer == "keeperKey":
+    if parameters:
         errors.add(404)
+    if operation.query:
+        errors.add(422)
     if operation.takes:
         errors |= {400, 403, 409, 413, 422, 429}
-    replies |= dict.fromkeys(sorted(errors), _json("Error"))
+    replies |= dict.fromkeys(sorted(errors), _json(Error))
     described: Schema = {
         "operationId": operation.id,
         "summary": operation.summary,
@@ -131,12 +125,12 @@ def _described(path: str, operation: _Operation) -> Schema:
         },
     }
     if operation.takes:
-        described["requestBody"] = {"required": True, "content": _json(operation.takes)}
+        content = {"*/*": {}} if operation.takes is bytes else _json(operation.takes)
+        described["requestBody"] = {"required": True, "content": content}
     if operation.bearer:
-        optional: list[Schema] = [{}] if operation.bearer == "hostKey" else []
-        described["security"] = [{operation.bearer: []}, *optional]
+        described["security"] = [{operation.bearer: []}, {}]
     return described
 
 
-def _json(name: str) -> Schema:
-    return {"application/json": {"schema": named(name)}}
+def _json(shape: type) -> Schema:
+    return {"application/json": {"schema": schema_of(shape)}}

@@ -62,7 +62,7 @@ class Report:
 
 
 def report_on(address: HandAddress, rules: Rules, picking: bool) -> Report:
-    """While `picking` card by card, a short hand is not yet a mistake."""
+    """Work out all there is to say about the cards. While `picking`, a short hand is no fault."""
     ranking = rules.hand_ranking
     report = Report(
         CardRow(_label(1) if address.against else _("Your hand"), "cards", address.cards),
@@ -73,6 +73,9 @@ def report_on(address: HandAddress, rules: Rules, picking: bool) -> Report:
     for row in report.rows:
         _read(row, card_reader(address.typed_in), dealt, ranking, picking)
         dealt += row.cards
+        if row.worth:
+            row.headline = headline(row.worth)
+            row.how_it_counts = how_it_counts(row.cards, row.worth, address.game)
     hand, worth = report.hand.cards, report.hand.worth
     if worth:
         report.notes = remarks(hand, worth, ranking)
@@ -105,7 +108,6 @@ def _read(row: CardRow, typing: CardReader, dealt: Cards, ranking: Ranking, pick
         return
     if len(cards) == HAND_SIZE and row.field != "widow":
         row.worth = worth_of(cards, ranking)
-        row.headline, row.how_it_counts = headline(row.worth), how_it_counts(cards, row.worth)
 
 
 def _elsewhere(hand: Cards, worth: Worth, ranking: Ranking, game: str) -> list[tuple[str, str]]:

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.engine.rules.settings import MOST_SEATS
 from scorekeeper.web.calculator.advice import knock_advice
 from scorekeeper.web.calculator.report import report_on
+from scorekeeper.web.calculator.switches import switched, switches_for
 from scorekeeper.web.shared.context import by_script
 from scorekeeper.web.shared.hand_address import HandAddress
 from scorekeeper.web.shared.links import shared_origin
@@ -21,6 +22,9 @@ blueprint = Blueprint("calculator", __name__)
 @blueprint.get("/hand")
 def show() -> ResponseReturnValue:
     address = HandAddress.of(request.args)
+    # Switches that were drawn for another game say nothing about this one.
+    if request.args.get("switches_of") == address.game:
+        address = switched(address, request.args.getlist("switch"))
     if "add" in request.args or "drop" in request.args:
         return redirect(_rearranged(address).url)
     rules = address.rules
@@ -38,6 +42,7 @@ def show() -> ResponseReturnValue:
         address=address,
         report=report,
         rules=rules,
+        switches=switches_for(rules),
         advice=knock_advice(address, rules, report),
         room=len(report.others) < MOST_SEATS - 1,
         link=shared_origin() + replace(address, back="").url,
@@ -52,5 +57,5 @@ def _rearranged(address: HandAddress) -> HandAddress:
         return replace(address, cards="", widow=None, against=())
     if "widow" in (add, drop):
         return replace(address, widow="" if add else None)
-    kept = [typed for place, typed in enumerate(address.against) if str(place) != drop]
-    return replace(address, against=(*kept, "") if add else tuple(kept))
+    staying = [typed for place, typed in enumerate(address.against) if str(place) != drop]
+    return replace(address, against=(*staying, "") if add else tuple(staying))

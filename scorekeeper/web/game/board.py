@@ -1,36 +1,42 @@
 """The board: a game as it stands, and the quick path for logging a round."""
 
-from typing import Literal
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.actions import games
+from scorekeeper.actions import games, players, rematches
 from scorekeeper.engine.game.changes import Away, Change, Redo, Undo
 from scorekeeper.engine.game.entries import End
 from scorekeeper.engine.game.telling import RESULT_LISTS
 from scorekeeper.refusal import Missing, Refusal, Stale
-from scorekeeper.store import listings
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games import listings
+from scorekeeper.store.games.log import StoredGame
 from scorekeeper.web.access import keeper_only
 from scorekeeper.web.errors import status_of
-from scorekeeper.web.game.board_view import hold, render_board, successor_of
+from scorekeeper.web.game.board_view import late_round, render_board, successor_of
 from scorekeeper.web.game.entry_form import types_offered
 from scorekeeper.web.game.round_form import Taps, as_named_now, carried, read_round
 from scorekeeper.web.game.settled import is_paid_for, render_question
 from scorekeeper.web.game.showdown import close_hands_round, render_showdown, wants_cards
-from scorekeeper.web.game.taps import after_tap, is_whole, pending
+from scorekeeper.web.game.taps import after_tap, is_whole, pending, still_possible
 from scorekeeper.web.game.ties import tie_added
 from scorekeeper.web.shared.context import GAME, access, by_script, stored_game
-from scorekeeper.web.shared.forms import digest, go_to, gone_home, played_at, seen_version, write_id
+from scorekeeper.web.shared.forms import (
+    go_to,
+    made_at,
+    seen_revision,
+    seen_version,
+    write_id,
+)
 from scorekeeper.web.shared.game_page import game_page
-from scorekeeper.web.shared.saving import while_replying
-from scorekeeper.wording.phrases import _
+from scorekeeper.wording.phrases import Phrase
 from scorekeeper.wording.refusals import reason
 
 blueprint = Blueprint("board", __name__, url_prefix=GAME)
+_STALE = Phrase("Another phone changed the game first, so this was not saved.")
 _BUTTONS: dict[str, Change] = {"undo": Undo(), "redo": Redo(), "end": End()}
 
 
@@ -62,15 +68,13 @@ def write() -> ResponseReturnValue:
         if current and wants_cards(stored, _taps(stored)):
             return render_showdown(stored, _taps(stored))
     try:
-        stored, evening = while_replying(
-            games.recording(access(), g.game_id, write_id(), seen_version(), _posted, played_at())
-        )
+        stored = games.record(access(), g.game_id, write_id(), seen_version(), _posted, made_at())
     except Missing:
         raise
     except Refusal as refusal:
         return _refused(refusal)
     if by_script():
-        return render_board(stored, MultiDict(), evening=evening)
+        return render_board(stored, MultiDict())
     return go_to(url_for(".show"))
 
 
@@ -98,11 +102,13 @@ def _refused(refusal: Refusal) -> ResponseReturnValue:
     form, stale = _taps(stored), isinstance(refusal, Stale)
     is_round = not form.keys() & {"do", "tied", "deal_in"}
     if is_round and (stale or "waited" in form):
-        held = hold(stored, form)
-        return render_board(stored, MultiDict(), held=held), status, {"Round-Held": "yes"}
+        late = late_round(stored, form)
+        return render_board(stored, MultiDict(), late=late), status, {"Late-Round": "yes"}
     if "showdown" in form:
         return render_showdown(stored, form, refusal), status
-    problem = _("Not done: another phone changed the game first.") if stale else reason(refusal)
+    problem = _STALE() if stale else reason(refusal)
+    if form.get("do") == "away" and not (stored.game.state.finished or stored.discarded):
+        return _render_away(stored, form.getlist("away"), problem), status
     knock: Taps = MultiDict(("knocker", name) for name in form.getlist("knocker"))
     return render_board(stored, knock, problem=problem), status
 
@@ -111,7 +117,7 @@ def _refused(refusal: Refusal) -> ResponseReturnValue:
 @keeper_only
 def more() -> str:
     stored = stored_game()
-    taps = carried(request.args, stored.game.state)
+    taps = still_possible(carried(request.args, stored.game.state), stored)
     return render_template(
         "game/more.html",
         **game_page(stored),
@@ -123,7 +129,23 @@ def more() -> str:
 @blueprint.get("/away")
 @keeper_only
 def away() -> str:
-    return render_template("game/away.html", **game_page(stored_game()))
+    return _render_away(stored_game())
+
+
+def _render_away(stored: StoredGame, asked: Sequence[str] = (), problem: str = "") -> str:
+    page = game_page(stored)
+    ticked = {*asked, *(stored.names[seat] for seat in page["away"])}
+    return render_template("game/away.html", **page, ticked=ticked, problem=problem)
+
+
+@blueprint.post("/going")
+def going_home() -> ResponseReturnValue:
+    if listings.game_listing(access().table_id, g.game_id) is None:
+        raise Missing("no_game")
+    for field, gone in (("gone", True), ("staying", False)):
+        for player_id in request.form.getlist(field, type=int):
+            players.set_gone_home(access(), player_id, gone)
+    return go_to(url_for(".show"))
 
 
 @blueprint.post("/rematch")
@@ -131,29 +153,26 @@ def rematch() -> ResponseReturnValue:
     last = listings.game_listing(access().table_id, g.game_id)
     if last is None:
         raise Missing("no_game")
-    if "another" in request.form:
-        return go_to(url_for("setup.choose", gone=sorted(gone_home())))
-    # Two phones that see the same thing and both tap Rematch get the same game.
-    game_id = digest(last.id, request.form.get("seen"), sorted(gone_home()))[:12]
+    seen = seen_revision()
     try:
-        games.rematch(access(), last, game_id, gone_home())
+        game_id = rematches.rematch(access(), last, access().revision if seen is None else seen)
     except Refusal as refusal:
         if refusal.field != "players":
             raise
-        return go_to(url_for("setup.next_game", preset=last.preset, gone=sorted(gone_home())))
+        return go_to(url_for("setup.next_game", preset=last.preset))
     return go_to(url_for(".show", game_id=game_id))
 
 
 @blueprint.post("/discard")
 def discard() -> ResponseReturnValue:
     if not request.form.keys() & {"restore", "sure"} and is_paid_for(stored_game()):
-        return go_to(url_for(".ask", doing="discard"))
-    games.set_discarded(access(), g.game_id, "restore" not in request.form)
+        return render_question(stored_game(), "discard"), 422
+    games.set_discarded(access(), g.game_id, "restore" not in request.form, seen_revision())
     return go_to(url_for(".show"))
 
 
-@blueprint.get("/settled/<any(discard, undo):doing>")
+@blueprint.get("/settled/undo")
 @keeper_only
-def ask(doing: Literal["discard", "undo"]) -> ResponseReturnValue:
+def ask_about_undo() -> ResponseReturnValue:
     stored = stored_game()
-    return render_question(stored, doing) if is_paid_for(stored) else go_to(url_for(".show"))
+    return render_question(stored, "undo") if is_paid_for(stored) else go_to(url_for(".show"))

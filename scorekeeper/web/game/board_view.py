@@ -8,15 +8,15 @@ from flask import render_template, url_for
 from scorekeeper.engine.game.replay import Step
 from scorekeeper.engine.game.tallies import rounds_gone_out_in
 from scorekeeper.refusal import Refusal
-from scorekeeper.store import listings
-from scorekeeper.store.evening import Evening
-from scorekeeper.store.log import StoredGame
-from scorekeeper.web.game.game_over import results_of
+from scorekeeper.store.games import listings
+from scorekeeper.store.games.evening import Evening
+from scorekeeper.store.games.log import StoredGame
+from scorekeeper.web.game.game_over import finishers, going_home, results_of
 from scorekeeper.web.game.news import fresh_step, moment_of, news_of
 from scorekeeper.web.game.round_form import Taps, marks_for, read_round, said, typed_hands
 from scorekeeper.web.game.settled import undo_unsettles
 from scorekeeper.web.game.showdown import close_hands_round
-from scorekeeper.web.game.taps import pending, tellings
+from scorekeeper.web.game.taps import complete_sizes, pending, still_possible
 from scorekeeper.web.game.ties import possible_ties
 from scorekeeper.web.shared.context import narrator_of
 from scorekeeper.web.shared.forms import RETRY_FIELDS
@@ -27,7 +27,7 @@ from scorekeeper.wording.refusals import reason
 from scorekeeper.wording.scoring.interface import Narration
 
 
-class HeldRound(NamedTuple):
+class LateRound(NamedTuple):
     """A round that arrived too late, for the keeper to keep or discard."""
 
     said: str
@@ -42,40 +42,53 @@ def render_board(
     taps: Taps,
     *,
     problem: str = "",
-    held: HeldRound | None = None,
-    evening: Evening | None = None,
+    late: LateRound | None = None,
 ) -> str:
-    evening = evening or Evening(stored.table_id)
+    evening = Evening(stored.table_id)
     game, on = stored.game, evening.games_on
     others = [one for one in on if one.listing.id != stored.id]
     onward = successor_of(stored, evening) if others else None
     return render_template(
         "game/board.html",
         **seats_view(stored),
-        marks=marks_for(game),
         question=QUESTIONS[game.scoring.decided_by](),
-        taps=pending(taps),
-        tellings=" ".join(sorted("".join(map(str, sizes)) for sizes in tellings(stored))),
+        taps=pending(still_possible(taps, stored)),
+        complete_sizes=" ".join(
+            sorted("".join(map(str, sizes)) for sizes in complete_sizes(stored))
+        ),
         ties=possible_ties(stored) if fresh_step(stored) else [],
-        undo_asks=not held and undo_unsettles(stored),
+        undo_offered=stored.version and not _needs_its_result(stored),
+        undo_asks=not late and undo_unsettles(stored),
         problem=problem,
-        held=held,
+        late=late,
         just_out=game.steps[-1].who_became("out") if game.steps else [],
         number=next((one.number for one in on if one.listing.id == stored.id), 0),
         others=others,
-        newest=evening.newest,
+        newest=listings.newest_game(stored.table_id),
         onward=onward if onward and not onward.finished else None,
     )
 
 
-def seats_view(stored: StoredGame) -> dict[str, Any]:
-    """What any board needs, a television's too."""
+def _needs_its_result(stored: StoredGame) -> bool:
+    """Whether Undo would take the result from a game with too many or too few seats to play."""
     game = stored.game
+    playable = 2 <= len(game.state.status) <= game.rules.most_seats
+    return bool(game.state.result) and not playable and len(stored.history.made) == 1
+
+
+def seats_view(stored: StoredGame) -> dict[str, Any]:
+    """Gather what any board shows, a television's too."""
+    game = stored.game
+    over = game.state.finished and not stored.discarded
+    results = results_of(stored) if over else []
     return game_page(stored) | {
         "news": news_of(stored),
         "moment": moment_of(stored),
+        "marks": marks_for(game),
         "gone_in": rounds_gone_out_in(game),
-        "results": results_of(stored) if game.state.finished and not stored.discarded else [],
+        "results": results,
+        "finishers": finishers(stored, results),
+        "going": going_home(stored) if over else [],
     }
 
 
@@ -85,12 +98,12 @@ def successor_of(stored: StoredGame, evening: Evening | None = None) -> listings
 
 
 def tried(stored: StoredGame, taps: Taps) -> Step:
-    """What these taps would do as the next round."""
+    """Play these taps as the next round, without saving it."""
     by_name = close_hands_round(stored, taps) if "close" in taps else read_round(taps)
     return stored.tried(stored.seating.seated(by_name))
 
 
-def hold(stored: StoredGame, taps: Taps) -> HeldRound:
+def late_round(stored: StoredGame, taps: Taps) -> LateRound:
     would, why_not = None, _("This game was thrown away.") if stored.discarded else ""
     if not why_not:
         try:
@@ -99,9 +112,9 @@ def hold(stored: StoredGame, taps: Taps) -> HeldRound:
             why_not = reason(refusal)
     fields = [pair for pair in taps.items(multi=True) if pair[0] not in RETRY_FIELDS]
     # Of a round told by names only the knock is carried over, since the last name records it.
-    kept = [pair for pair in fields if pair[0] in ("knocker", "typed_in") or ":" in pair[0]]
+    carried = [pair for pair in fields if pair[0] in ("knocker", "typed_in") or ":" in pair[0]]
     page = url_for("showdown.show" if typed_hands(taps) else "board.show")
     edit_url = (
-        f"{page}?{urlencode([('round', stored.game.state.rounds + 1), ('release', 1), *kept])}"
+        f"{page}?{urlencode([('round', stored.game.state.rounds + 1), ('release', 1), *carried])}"
     )
-    return HeldRound(said(taps, stored.game), fields, would, why_not, edit_url)
+    return LateRound(said(taps, stored.game), fields, would, why_not, edit_url)

@@ -7,24 +7,25 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions import games
 from scorekeeper.engine.game.changes import Correct, Insert
-from scorekeeper.engine.game.entries import Entry, Join
+from scorekeeper.engine.game.entries import Entry, Join, Result
 from scorekeeper.engine.game.state import State
 from scorekeeper.engine.money.leaving import parting
-from scorekeeper.formats.entries import ENTRY_TYPES
 from scorekeeper.refusal import Missing, Refusal, Stale
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games.log import StoredGame
+from scorekeeper.store.roster import Person
+from scorekeeper.store.tournaments import load_tournament, place_of
 from scorekeeper.web.access import keeper_only
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.game import entry_form
 from scorekeeper.web.game.round_form import Taps, as_named_now, marks_for, typed_hands
 from scorekeeper.web.shared.context import GAME, access, narrator_of, stored_game
-from scorekeeper.web.shared.forms import go_to, seen_version, write_id
+from scorekeeper.web.shared.forms import go_to, made_at, seen_version, write_id
 from scorekeeper.web.shared.game_page import game_page
 from scorekeeper.web.shared.review import check_unshifted, render_review
 from scorekeeper.wording.stakes import parting_line
 
 blueprint = Blueprint("entries", __name__, url_prefix=f"{GAME}/entries")
-_ENTRY_TYPE = f"<any({', '.join(ENTRY_TYPES)}):entry_type>"
+_ENTRY_TYPE = f"<any({', '.join(entry_form.TITLES)}):entry_type>"
 
 
 @dataclass
@@ -67,14 +68,14 @@ class _Slot:
         stored, state, values = self.stored, self.state, values.copy()
         seated = [stored.names[seat] for seat in state.status]
         values.setdefault("after", seated[-1])
-        people = stored.roster.listed
+        people = _free_to_join(stored)
         left = [stored.names[seat] for seat, status in state.status.items() if status == "left"]
         unseated = [one.name for one in people if not one.retired and one.name not in seated]
         page = render_template(
             "game/entry.html",
             **game_page(stored) | {"state": state},
             slot=self,
-            title=entry_form.TITLES[self.entry_type](),
+            title=entry_form.title_of(self.entry_type, stored.game.scoring),
             types_offered=entry_form.types_offered(stored.game.scoring),
             values=values,
             hands=typed_hands(values),
@@ -97,6 +98,16 @@ class _Slot:
         }
 
 
+def _free_to_join(stored: StoredGame) -> list[Person]:
+    """List the table's players, without those whom a tournament keeps out of this game."""
+    if not (place := place_of(stored.table_id, stored.id)):
+        return list(stored.roster.listed)
+    tournament = load_tournament(stored.table_id, place.tournament_id)
+    elsewhere = tournament.seated_elsewhere(stored.id)
+    free = [one for one in stored.roster.listed if one.public_id not in elsewhere]
+    return [one for one in free if one.public_id in tournament.entrants or not access().group]
+
+
 @blueprint.route(f"/new/{_ENTRY_TYPE}", methods=["GET", "POST"])
 @keeper_only
 def add(entry_type: str) -> ResponseReturnValue:
@@ -111,7 +122,9 @@ def add(entry_type: str) -> ResponseReturnValue:
 
 def _save(slot: _Slot) -> ResponseReturnValue:
     try:
-        games.record(access(), slot.stored.id, write_id(), seen_version(), lambda _: slot.read())
+        games.record(
+            access(), slot.stored.id, write_id(), seen_version(), lambda _: slot.read(), made_at()
+        )
     except Refusal as refusal:
         slot.stored = stored_game()
         if slot.stored.game.state.finished:
@@ -134,6 +147,8 @@ def insert(index: int, entry_type: str) -> ResponseReturnValue:
 def correct(index: int) -> ResponseReturnValue:
     stored = _game_with(index)
     entry = stored.game.steps[index - 1].entry
+    if isinstance(entry, Result):
+        return go_to(url_for("results.enter"))
     slot = _Slot(stored, entry.entry_type, index, "correct")
     if request.method == "POST":
         return _review(slot)

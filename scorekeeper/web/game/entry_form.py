@@ -15,7 +15,7 @@ from scorekeeper.refusal import Refusal, blaming_field
 from scorekeeper.web.game.round_form import Taps, cards_as_typed, round_data, taps_of
 from scorekeeper.web.shared.forms import cents, whole_number
 from scorekeeper.wording.amounts import plain_amount
-from scorekeeper.wording.phrases import Phrase
+from scorekeeper.wording.phrases import Phrase, _
 
 TITLES = {
     "round": Phrase("A round"),
@@ -29,14 +29,20 @@ TITLES = {
 }
 
 
+def title_of(entry_type: str, scoring: Scoring) -> str:
+    if entry_type == "rebuy" and not scoring.sells_rebuys:
+        return _("Give a life")
+    return TITLES[entry_type]()
+
+
 def types_offered(scoring: Scoring) -> dict[str, str]:
-    offered = {"rebuy": scoring.sells_rebuys, "bet": scoring.rules.side_bets}
-    return {one: title() for one, title in TITLES.items() if offered.get(one, True)}
+    offered = {"rebuy": scoring.usual_rebuy, "bet": scoring.rules.side_bets}
+    return {one: title_of(one, scoring) for one in TITLES if offered.get(one, True)}
 
 
 def suggested(entry_type: str, state: State, scoring: Scoring, currency: str) -> Taps:
     amount = {
-        "rebuy": str(scoring.starting_score),
+        "rebuy": str(scoring.usual_rebuy),
         "penalty": "1",
         "bet": plain_amount(scoring.stake or 100, currency),
     }

@@ -6,8 +6,10 @@ from scorekeeper.engine.game.places import places
 from scorekeeper.engine.game.tallies import rounds_gone_out_in
 from scorekeeper.engine.money.payouts import Payout, payouts
 from scorekeeper.engine.scoring.scores import Seat
-from scorekeeper.store import listings, totals
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games import listings, totals
+from scorekeeper.store.games.log import StoredGame
+from scorekeeper.web.shared.context import money, narrator_of
+from scorekeeper.wording.phrases import signed
 
 
 class Result(NamedTuple):
@@ -19,8 +21,17 @@ class Result(NamedTuple):
     payout: Payout
 
 
+class Finisher(NamedTuple):
+    """Someone on the podium."""
+
+    name: str
+    colour: int
+    place: int
+    note: str
+
+
 def results_of(stored: StoredGame) -> list[Result]:
-    """Best first."""
+    """List each player's result in a finished game, best first."""
     game = stored.game
     paid, gone_in = payouts(game.state, game.scoring), rounds_gone_out_in(game)
     wins = _wins_tonight(stored)
@@ -31,8 +42,28 @@ def results_of(stored: StoredGame) -> list[Result]:
     return sorted(results, key=lambda result: result.place)
 
 
+def finishers(stored: StoredGame, results: list[Result]) -> list[Finisher]:
+    """Put results on a podium, each with their money, their chips won or how they ended."""
+    game, narrator = stored.game, narrator_of(stored)
+    for_money = any(result.payout.net for result in results)
+
+    def note(result: Result) -> str:
+        if for_money:
+            return money(result.payout.net, with_plus=True)
+        if game.scoring.played_for_gain and not game.state.result:
+            return signed(result.payout.gain, narrator.units(abs(result.payout.gain)))
+        if result.out_in_round:
+            return narrator.voice.county.out_in_round(number=result.out_in_round)
+        return narrator.standing(game.state, result.seat)
+
+    return [
+        Finisher(stored.names[one.seat], stored.colours[one.seat], one.place, note(one))
+        for one in results
+    ]
+
+
 def _wins_tonight(stored: StoredGame) -> dict[int, int]:
-    """Nothing for a game of some other night, or for the night's only one."""
+    """Count tonight's wins by player, if this is one of several games tonight."""
     night = listings.latest_night(stored.table_id)
     if not (night and night.current and stored.started_at >= night.started_at):
         return {}
@@ -40,3 +71,13 @@ def _wins_tonight(stored: StoredGame) -> dict[int, int]:
         return {}
     records = totals.records(stored.table_id, since=night.started_at)
     return {player_id: record.won for player_id, record in records.items()}
+
+
+def going_home(stored: StoredGame) -> list[Seat]:
+    """List the seats of those who are marked as going home, and did not leave during the game."""
+    people = stored.roster.people
+    return [
+        seat
+        for seat, status in stored.game.state.status.items()
+        if status != "left" and (one := people.get(stored.player_ids[seat])) and one.gone_home
+    ]

@@ -8,25 +8,29 @@ from scorekeeper.engine.game.replay import Step
 from scorekeeper.engine.money.payouts import debts
 from scorekeeper.engine.scoring.scores import Seat
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games.log import StoredGame
 from scorekeeper.web.shared.context import narrator_of
 from scorekeeper.wording.phrases import _, ngettext
 from scorekeeper.wording.scoring.interface import Narration
 
+# The characters of the large line. Any more would move the seats in play.
+_ROOM = 64
+
 
 class Moment(NamedTuple):
-    """For a page that sees the round happen: what each seat gained, and a 31 or fire."""
+    """What a page animates when it sees a round happen: each seat's gain, and a 31 or fire."""
 
     gains: dict[Seat, int]
     rare: str
 
 
 def news_of(stored: StoredGame) -> Narration:
+    """Say what the latest change to a game did."""
     history, game = stored.history, stored.game
     if isinstance(history.latest, Undo):
         return _undone(stored, history.undone[-1])
     if step := fresh_step(stored):
-        return narrator_of(stored).tell(step)
+        return _told(stored, step)
     if not history.made:
         return Narration(_("{player} deals first.", player=stored.names[game.setup.dealer]))
     if isinstance(history.made[-1], Away):
@@ -35,7 +39,7 @@ def news_of(stored: StoredGame) -> Narration:
 
 
 def fresh_step(stored: StoredGame) -> Step | None:
-    """The last entry, if the latest change made it, or was a correction of that round alone."""
+    """Find the last entry, if the latest change made it or corrected that round alone."""
     history, steps = stored.history, stored.game.steps
     if isinstance(history.latest, Undo) or not (history.made and steps):
         return None
@@ -55,6 +59,14 @@ def moment_of(stored: StoredGame) -> Moment:
     return Moment(gains, "fire" if showdown.fire else "blitz" if showdown.blitz else "")
 
 
+def _told(stored: StoredGame, step: Step) -> Narration:
+    narrator = narrator_of(stored)
+    told = narrator.tell(step)
+    if step.outcome and len(told.brief) > _ROOM:
+        return told._replace(brief=narrator.in_short(step, step.outcome, _ROOM))
+    return told
+
+
 def _undone(stored: StoredGame, change: Change) -> Narration:
     if isinstance(change, Away):
         return Narration(" ".join([_("Undone."), _who_sits_out(stored)]))
@@ -65,9 +77,11 @@ def _undone(stored: StoredGame, change: Change) -> Narration:
     reopened = debts(undone) and not stored.game.state.finished
     warning = _("The game is open again, so its money is no longer counted.") if reopened else ""
     if isinstance(change, Amendment):
-        return Narration(_("Undone: the last correction."), warning)
-    result = narrator_of(stored).tell(undone.steps[-1]).text
-    return Narration(_("Undone: {result}", result=result), warning)
+        text = brief = _("Undone: the last correction.")
+    else:
+        told = _told(stored, undone.steps[-1])
+        text, brief = (_("Undone: {result}", result=one) for one in (told.text, told.brief))
+    return Narration(text, warning, " ".join([_("Undone."), warning]) if warning else brief)
 
 
 def _who_sits_out(stored: StoredGame) -> str:

@@ -13,7 +13,7 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.formats.entries import read_entry
 from scorekeeper.formats.typed_cards import CardReader
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games.log import StoredGame
 from scorekeeper.wording.cards import card_reader, faces
 from scorekeeper.wording.games import GAMES
 from scorekeeper.wording.hands import total_text
@@ -33,7 +33,7 @@ def knock_mark(game: Game) -> dict[str, Mark]:
 
 
 def marks_for(game: Game) -> dict[str, Mark]:
-    """By the field of a round that each fills."""
+    """List what can be tapped about a player, by the field of a round that each fills."""
     marks = knock_mark(game) | dict(words_for(game.scoring).marks)
     if not game.rules.hand_ranking.brag:
         marks["blitz"] = BLITZ
@@ -43,12 +43,12 @@ def marks_for(game: Game) -> dict[str, Mark]:
 
 
 def carried(query: Taps, state: State) -> Taps:
-    """Taps brought along in an address count only for the round that they were made in."""
+    """Read the taps brought along in an address, if they were made in this round."""
     return query if query.get("round", type=int) == state.rounds + 1 else MultiDict()
 
 
 def as_named_now(form: Taps, stored: StoredGame) -> Taps:
-    """A form goes by name, and a player may have been renamed since its page was drawn."""
+    """Update a form's names for players who were renamed since its page was drawn."""
     try:
         then = msgspec.json.decode(form.get("seats", "{}"), type=dict[str, str])
     except (msgspec.DecodeError, UnicodeError):
@@ -80,7 +80,7 @@ def typed_hands(taps: Taps) -> dict[str, str]:
 
 
 def cards_as_typed(taps: Taps) -> CardReader:
-    """A round may have waited on its phone while the language there was changed."""
+    """Give the card reader for the language that the hands were typed in."""
     language = taps.get("typed_in", "")
     return card_reader(language if language in LANGUAGES else reader().language)
 
@@ -113,7 +113,7 @@ def taps_of(entry: Round) -> Taps:
 
 
 def said(taps: Taps, game: Game) -> str:
-    """The taps in words, whether or not they make a round."""
+    """Put the taps into words, whether or not they make a round."""
     sayings = {field: mark.said for field, mark in marks_for(game).items()} | {"away": SAT_OUT}
     parts = [say(player=name) for field, say in sayings.items() for name in taps.getlist(field)]
     parts += [f"{isolated(name)} {typed}" for name, typed in typed_hands(taps).items()]

@@ -9,20 +9,20 @@ from scorekeeper.engine.game.changes import Undo
 from scorekeeper.engine.money.payouts import debts
 from scorekeeper.engine.money.plan import plan_payments, pooled
 from scorekeeper.refusal import Refusal
-from scorekeeper.store import payments, wallets
-from scorekeeper.store.log import StoredGame
-from scorekeeper.store.players import Roster
+from scorekeeper.store.games.log import StoredGame
+from scorekeeper.store.parts import payments, wallets
+from scorekeeper.store.roster import Roster
 from scorekeeper.web.shared.context import access
 from scorekeeper.web.shared.game_page import game_page
 
 
 def is_paid_for(stored: StoredGame) -> bool:
-    """Payments name no game, so this is whether its winners or losers have made one since."""
+    """Whether a game's winners or losers have made a payment since: payments name no game."""
     if not (owed := _debts(stored)):
         return False
-    held = wallets.holders(stored.table_id)
-    holders = set(pooled(owed, held))
-    settling = holders | {member for member, holder in held.items() if holder in holders}
+    holders = wallets.holders(stored.table_id)
+    paying = set(pooled(owed, holders))
+    settling = paying | {member for member, holder in holders.items() if holder in paying}
     return payments.paid_since(stored.table_id, settling, stored.started_at)
 
 

@@ -4,9 +4,10 @@ from functools import partial
 
 from flask import Blueprint, render_template
 
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games.log import StoredGame
 from scorekeeper.web.game.game_over import results_of
 from scorekeeper.web.game.round_form import marks_for
+from scorekeeper.web.game.ties import with_ties_in_their_rounds
 from scorekeeper.web.shared.charts import Chart, line_chart
 from scorekeeper.web.shared.context import GAME, narrator_for, stored_game
 from scorekeeper.web.shared.game_page import game_page
@@ -28,6 +29,7 @@ _ROW_HEADS = {
 def show() -> str:
     stored = stored_game()
     game, narrator = stored.game, partial(narrator_for, names=stored.names)
+    history = with_ties_in_their_rounds(stored.history)
     return render_template(
         "game/sheet.html",
         **game_page(stored),
@@ -36,7 +38,8 @@ def show() -> str:
         marks=marks_for(game),
         results=results_of(stored) if game.state.finished else [],
         chart=_chart(stored) if game.state.rounds else None,
-        corrections=corrections(stored.history, game, narrator, _MOST_CORRECTIONS),
+        badges=history.marks,
+        corrections=corrections(history, game, narrator, _MOST_CORRECTIONS),
         most_corrections=_MOST_CORRECTIONS,
     )
 
@@ -50,5 +53,6 @@ def _chart(stored: StoredGame) -> Chart:
         ]
         for seat in game.state.score
     }
+    colours = {stored.names[seat]: stored.colours[seat] for seat in game.state.score}
     ends = pgettext("a row of the sheet", "Start"), _("Round {number}", number=game.state.rounds)
-    return line_chart(words_for(game.scoring).chart_title(), series, figure, ends)
+    return line_chart(words_for(game.scoring).chart_title(), series, figure, ends, colours=colours)

@@ -15,7 +15,7 @@ from scorekeeper.engine.game.rounds import rank_hands, ties_that_count
 from scorekeeper.engine.game.telling import among_these
 from scorekeeper.engine.scoring.scores import Seat
 from scorekeeper.refusal import Refusal
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games.log import StoredGame
 from scorekeeper.web.access import keeper_only
 from scorekeeper.web.game.news import news_of
 from scorekeeper.web.game.round_form import (
@@ -79,7 +79,7 @@ def wants_cards(stored: StoredGame, taps: Taps) -> bool:
 
 
 def close_hands_round(stored: StoredGame, taps: Taps) -> Round:
-    """The round by name, where only the hands that were close have been entered."""
+    """Build the round, by name, when only the hands that were close have been entered."""
     entry, worths = _entered(stored, taps)
     lists: dict[str, Any] | None = among_these(worths, stored.game.scoring)
     if len(worths) < 2 or lists is None:
@@ -88,7 +88,7 @@ def close_hands_round(stored: StoredGame, taps: Taps) -> Round:
 
 
 def _entered(stored: StoredGame, taps: Taps) -> tuple[Round, dict[Seat, Worth]]:
-    """By seat, with the hands that are whole so far, and those ranked."""
+    """Read the round by seat, with the hands that are whole so far, and rank those."""
     taps = taps.copy()
     for name, typed in typed_hands(taps).items():
         with suppress(Refusal):
@@ -101,7 +101,7 @@ def _entered(stored: StoredGame, taps: Taps) -> tuple[Round, dict[Seat, Worth]]:
 
 
 def _outlook(stored: StoredGame, taps: Taps) -> dict[str, Any]:
-    """What the hands so far would do: all of them, or a close few with the rest clear of them."""
+    """Work out what the hands so far would do, taking any that are missing as clear of them."""
     state, narrator = stored.game.state, narrator_of(stored)
     worths: dict[Seat, Worth] = {}
     step, fault, missing, wanted = None, "", 0, []

@@ -5,8 +5,8 @@ static/game/board/taps.js does the same on the phone itself, so that a round nee
 
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.engine.game.telling import RESULT_LISTS, whole_tellings
-from scorekeeper.store.log import StoredGame
+from scorekeeper.engine.game.telling import RESULT_LISTS, complete_round_sizes
+from scorekeeper.store.games.log import StoredGame
 from scorekeeper.web.game.round_form import Taps
 
 # What the shared bar has armed: which rare hand the next name had, and whether two tied.
@@ -15,7 +15,7 @@ PENDING = ("knocker", *RESULT_LISTS, *_ARMED)
 
 
 def after_tap(before: Taps, tap: str) -> Taps:
-    """`tap` is a field and its value, such as lowest:Bob. A second one takes the first back."""
+    """Add a tap, such as lowest:Bob, to those so far. The same tap again takes it back."""
     field, _, value = tap.partition(":")
     taps, result = pending(before), field in RESULT_LISTS
     again, wanted = (field, value) in taps, 2 if "tie" in before else 1
@@ -33,19 +33,30 @@ def after_tap(before: Taps, tap: str) -> Taps:
 
 def is_whole(taps: Taps, stored: StoredGame) -> bool:
     sizes = tuple(len(taps.getlist(field)) for field in RESULT_LISTS)
-    return not taps.keys() & set(_ARMED) and sizes in tellings(stored)
+    return not taps.keys() & set(_ARMED) and sizes in complete_sizes(stored)
 
 
-def tellings(stored: StoredGame) -> frozenset[tuple[int, ...]]:
+def complete_sizes(stored: StoredGame) -> frozenset[tuple[int, ...]]:
     state = stored.game.state
     if state.finished:
         return frozenset()
     playing = len(state.still_in) - len(stored.history.sitting_out(state))
-    return whole_tellings(stored.game.rules, playing)
+    return complete_round_sizes(stored.game.rules, playing)
 
 
 def pending(taps: Taps) -> list[tuple[str, str]]:
+    """List the taps that have been made towards the next round."""
     return [(field, value) for field in PENDING for value in taps.getlist(field)]
+
+
+def still_possible(taps: Taps, stored: StoredGame) -> Taps:
+    """Drop the taps about anyone who has since left, gone out or begun to sit out."""
+    state = stored.game.state
+    away = stored.history.sitting_out(state)
+    playing = {stored.names[seat] for seat in state.still_in if seat not in away}
+    return MultiDict(
+        (field, value) for field, value in pending(taps) if field in _ARMED or value in playing
+    )
 
 
 def _taps_in(taps: list[tuple[str, str]], field: str) -> int:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-_FELT = "#0f2a23"
+_FELT = "#154a39"
 
 
 def manifest(root: str, start_url: str) -> dict[str, Any]:

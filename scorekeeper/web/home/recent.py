@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from scorekeeper.store import evening, listings
+from scorekeeper.actions import rematches
 from scorekeeper.store.access import Access
-from scorekeeper.store.evening import GameOn
-from scorekeeper.store.listings import GameListing
-from scorekeeper.store.players import Roster
+from scorekeeper.store.games import evening, listings
+from scorekeeper.store.games.evening import GameOn
+from scorekeeper.store.games.listings import GameListing
+from scorekeeper.store.roster import Roster
+from scorekeeper.store.tournaments import place_of
 
 # A host may have thousands of tables. Beyond the newest, a name has to do.
 _MOST_DESCRIBED = 30
@@ -23,12 +25,18 @@ class KnownTable(NamedTuple):
         left_open = self.last and not self.last.finished
         return self.on or ([GameOn(self.last, 0)] if self.last and left_open else [])
 
+    def next_players(self) -> tuple[str, ...]:
+        """List those whom "Same again" would seat: nobody after a tournament's game."""
+        if self.last is None or place_of(self.access.table_id, self.last.id):
+            return ()
+        return rematches.next_seats(Roster(self.access.table_id), self.last)[0]
+
     def players(self, game: GameListing) -> list[str]:
         return [self.names.get(seat.player_id, "?") for seat in game.summary.seats]
 
 
 def known_tables(tables: list[Access]) -> list[KnownTable]:
-    """Given newest first, and returned with the one last played at first."""
+    """Describe tables, given newest first, and put the one last played at first."""
     described = [
         KnownTable(
             one,

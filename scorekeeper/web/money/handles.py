@@ -9,11 +9,11 @@ from scorekeeper.formats.iban import in_fours
 from scorekeeper.formats.pay_handles import Handles
 from scorekeeper.formats.pay_links import SERVICE_NAMES, services_for
 from scorekeeper.refusal import Refusal
-from scorekeeper.store import pay_handles, wallets
-from scorekeeper.store.players import Roster
+from scorekeeper.store.parts import pay_handles, wallets
+from scorekeeper.store.roster import Roster
 from scorekeeper.web.access import keeper_only
 from scorekeeper.web.shared.context import access
-from scorekeeper.web.shared.forms import go_to
+from scorekeeper.web.shared.forms import changed_fields, go_to
 from scorekeeper.web.shared.tabs import table_tabs
 
 blueprint = Blueprint("handles", __name__)
@@ -29,7 +29,7 @@ def index() -> str:
     }
     return render_template(
         "money/links.html",
-        names=Roster(table.table_id).names,
+        people=Roster(table.table_id).listed,
         given=given,
         offered=services_for(table.currency),
         tabs=table_tabs(),
@@ -44,13 +44,13 @@ def edit(player_id: int) -> ResponseReturnValue:
     person = roster.person(player_id)
     if request.method == "POST":
         try:
-            typed = {field: form[field] for field in Handles.__struct_fields__ if field in form}
-            set_handles(table, person.id, typed)
+            set_handles(table, person.id, changed_fields(*Handles.__struct_fields__))
         except Refusal as refused:
             refusal = refused
         else:
             return go_to(url_for(".index"))
     theirs = pay_handles.handles(table.table_id).get(person.id, Handles())
+    stored = asdict(theirs) | {"iban": in_fours(theirs.iban)}
     offered = services_for(table.currency)
     page = render_template(
         "money/handles.html",
@@ -59,7 +59,8 @@ def edit(player_id: int) -> ResponseReturnValue:
         offered=offered,
         # One from before a change of currency can still be removed.
         unused=[one for one in SERVICE_NAMES if getattr(theirs, one) and one not in offered],
-        values=form or asdict(theirs) | {"iban": in_fours(theirs.iban)},
+        values=form or stored,
+        stored=stored,
         refusal=refusal,
         tabs=table_tabs(),
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from scorekeeper.store.listings import GameListing
-from scorekeeper.store.payments import Line
+from scorekeeper.store.games.listings import GameListing
+from scorekeeper.store.parts.plans import Line
 from scorekeeper.web.money.ways import Ways
 from scorekeeper.web.shared.context import access, money
 from scorekeeper.web.shared.tonight import MOST_LISTED, Tonight
@@ -53,7 +53,7 @@ def _wallets(
     night: Tonight | None,
     plan: Sequence[tuple[Line, Ways]],
 ) -> Iterator[str]:
-    """Those that explain why the debts differ from the results."""
+    """Name the wallets that explain why the debts differ from the results."""
     named = {one for line, _ways in plan if line.owed for one in (line.payer_id, line.payee_id)}
     named |= {one for one, net in night.nets.items() if net} if night else set()
     for holder_id, member_ids in members.items():

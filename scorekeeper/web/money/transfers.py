@@ -8,10 +8,10 @@ from markupsafe import Markup
 from segno import QRCode
 
 from scorekeeper.formats.pay_links import transfer_code
-from scorekeeper.store import pay_handles, payments
-from scorekeeper.store.payments import Line
-from scorekeeper.store.players import Roster
-from scorekeeper.store.transactions import read_steadily
+from scorekeeper.store.database.transactions import read_steadily
+from scorekeeper.store.parts import pay_handles, plans
+from scorekeeper.store.parts.plans import Line
+from scorekeeper.store.roster import Roster
 from scorekeeper.web.money.ways import Ways, ways_to_pay
 from scorekeeper.web.shared.context import access
 from scorekeeper.web.shared.tabs import table_tabs
@@ -44,10 +44,10 @@ def show(player_id: int) -> str | Response:
 
 
 def _transfer(payee_id: int) -> _Transfer | None:
-    """It goes by its two players, since a line's token lasts only until the next plan."""
+    """Find the open line by its two players, since its token lasts only until the next plan."""
     table_id, roster = access().table_id, Roster(access().table_id)
     payee, payer_id = roster.person(payee_id), request.args.get("payer", type=int)
-    for line in payments.plan(table_id):
+    for line in plans.plan(table_id):
         if (line.payer_id, line.payee_id) == (payer_id, payee.id):
             ways = ways_to_pay(line, roster.names, pay_handles.handles(table_id))
             if ways.iban:

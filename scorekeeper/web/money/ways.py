@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.formats.iban import in_fours
 from scorekeeper.formats.pay_handles import Handles
 from scorekeeper.formats.pay_links import PayLink, iban_for, pay_links
-from scorekeeper.store.payments import Line
+from scorekeeper.store.parts.plans import Line
 from scorekeeper.web.shared.context import access
 
 

@@ -66,7 +66,7 @@ def first_time_of_game() -> str:
 
 
 def _in_the_address(preset: str) -> _Subject:
-    """From the calculator, the address carries its hand and its house rules along."""
+    """Take the game from the address, with the hand and house rules that the calculator adds."""
     usual, address = PRESETS[preset].rules, HandAddress.of(request.args)
     rules = address.rules if address.game == preset else usual
     show_suits_of(preset)

@@ -2,12 +2,14 @@
 
 from scorekeeper.engine.rules.declaring import Switch, Term
 from scorekeeper.engine.rules.settings import FOR_MONEY, SETTINGS, WITH_A_COUNTY
-from scorekeeper.web.setup.house_rules import FIELDS
+from scorekeeper.web.shared.house_rules import FIELDS
+from scorekeeper.web.shared.questions import QUESTIONS
 
 
 def hiding_rules() -> str:
     conditions = {field.name: field.when for field in FIELDS}
     conditions |= {"cash": FOR_MONEY, "county_word": WITH_A_COUNTY}
+    conditions |= {f"about-{question.name}": question.when for question in QUESTIONS}
     selectors = [
         f'.setup:not(:has({", ".join(map(_holding, clause))})) [data-field="{name}"]'
         for name, when in conditions.items()

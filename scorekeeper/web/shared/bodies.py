@@ -1,17 +1,19 @@
-"""A request's body is read only once its sender has been let in, and never onto the disk."""
+"""Limits on a request's body, which is never written to the disk."""
 
 import io
-from functools import cached_property
 from typing import IO, Any
 
-from flask import Request, abort, request
-from werkzeug.wsgi import get_input_stream
+from flask import Request, request
 
-from scorekeeper.store.openings import count_upload
-from scorekeeper.store.transactions import transaction
+from scorekeeper.store.database.failures import forget_commits
+from scorekeeper.store.database.free_space import check_free_space
+from scorekeeper.store.database.transactions import transaction
+from scorekeeper.store.rate_limits import count_upload
 from scorekeeper.web.shared.context import client_address, config
 
 LARGE_BODY = 256 * 1024
+# No route takes more: a table's export, and the form around it.
+LARGEST_BODY = 51 * 2**20
 
 
 class InMemoryRequest(Request):
@@ -19,29 +21,13 @@ class InMemoryRequest(Request):
         # Werkzeug's own choice is the temporary folder, which may be full.
         return io.BytesIO()
 
-    @cached_property
-    def stream(self) -> IO[bytes]:
-        most = self.max_content_length
-        if most is None or not _of_unknown_length(self):
-            return get_input_stream(self.environ, max_content_length=most)
-        # Werkzeug would cut it off at the limit, not refuse it.
-        body = io.BytesIO()
-        while body.write(self.input_stream.read(LARGE_BODY)):
-            if body.tell() > most:
-                abort(413)
-        body.seek(0)
-        return body
-
 
 def allow_body(most_bytes: int) -> None:
-    """For a route that takes a file. One that turns out to be faulty has been counted too."""
-    request.max_content_length = most_bytes
-    large = _of_unknown_length(request) or LARGE_BODY < (request.content_length or 0) <= most_bytes
-    # It also ends the transaction that let the sender in, which must not wait for an upload.
+    """Raise this request's limit on its body, and hold a large one to the disk and a rate."""
+    request.max_content_length = most_bytes = min(most_bytes, LARGEST_BODY)
+    # It also ends the transaction that let the sender in, which must not last while a file is read.
     with transaction():
-        if large and not config().on_phone:
+        if LARGE_BODY < (request.content_length or 0) <= most_bytes and not config().on_phone:
+            check_free_space(request.content_length or 0)
             count_upload(client_address())
-
-
-def _of_unknown_length(asked: Request) -> bool:
-    return asked.content_length is None and "wsgi.input_terminated" in asked.environ
+    forget_commits()

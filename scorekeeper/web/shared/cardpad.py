@@ -1,21 +1,13 @@
 """The keys with which the calculator and the showdown take cards."""
 
-from functools import lru_cache
-
 from flask import render_template
 from markupsafe import Markup
 
 from scorekeeper.engine.cards.deck import RANK_CODES, SUITS, pack, packs_in
 from scorekeeper.wording.cards import pack_shown
-from scorekeeper.wording.languages import Reader, reader
 
 
 def cardpad(deck: int) -> Markup:
-    return _cardpad(deck, reader())
-
-
-@lru_cache(maxsize=64)
-def _cardpad(deck: int, _reader: Reader) -> Markup:
     shown = pack_shown()
     return Markup(
         render_template(

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from scorekeeper.wording.phrases import _
 
 WIDTH = 340
-_RIGHT, _TOP, _BELOW = 250, 12, 26
+_RIGHT, _TOP, _BELOW = 234, 12, 26
 _LABEL_HEIGHT = 15
-_LABEL_WIDTH = 11
+_LABEL_WIDTH = 10
 _MOST_POINTS = 80
 
 
 class Line(NamedTuple):
     name: str
+    colour: int
     final: str
     label: str
     points: str
@@ -42,8 +43,12 @@ def line_chart(
     series: Mapping[str, Sequence[int | None]],
     written: Callable[[int], str],
     ends: tuple[str, str],
+    colours: Mapping[str, int],
 ) -> Chart:
-    """Every series has the same length; None is for before a player came."""
+    """Lay out a line for each name, in its colour.
+
+    Every series has the same length; None is for before a player came.
+    """
     known = {name: [v for v in values if v is not None] for name, values in series.items()}
     levels = _levels(min(0, *map(min, known.values())), max(0, *map(max, known.values())))
     left = 12 + 7 * max(len(written(level)) for level in levels)
@@ -67,6 +72,7 @@ def line_chart(
     lines = [
         Line(
             name,
+            colours[name],
             written(known[name][-1]),
             _short(name),
             " ".join(f"{x},{y}" for x, y in points),
@@ -90,7 +96,7 @@ def line_chart(
 
 
 def _levels(low: int, high: int) -> list[int]:
-    """Round numbers that span the values in about four steps."""
+    """Choose round numbers that span the values in about four steps."""
     rough = max((high - low) / 4, 1)
     unit = 10 ** math.floor(math.log10(rough))
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
@@ -107,7 +113,7 @@ def _spread(wanted: dict[str, float], bottom: float) -> dict[str, float]:
 
 
 def _short(name: str) -> str:
-    """Keeps the last letter too, which is often all that tells two Alexanders apart."""
+    """Shorten a name, but keep its last letter, which may tell two Alexanders apart."""
     if sum(map(_width, name)) <= _LABEL_WIDTH:
         return name
     head = name
@@ -121,4 +127,4 @@ def _width(letter: str) -> float:
         return 0
     if letter in "WMwm…" or unicodedata.east_asian_width(letter) in "WF":
         return 1.8
-    return 1.25 if letter.isupper() else 1
+    return 1 if letter.islower() or letter.isspace() else 1.25

@@ -13,7 +13,7 @@ from scorekeeper.engine.rules.presets import PRESETS
 from scorekeeper.engine.scoring.scores import Seat
 from scorekeeper.formats.currencies import DEFAULT_CURRENCY
 from scorekeeper.store.access import Access
-from scorekeeper.store.log import StoredGame, load_game
+from scorekeeper.store.games.log import StoredGame, load_game
 from scorekeeper.web.shared.prefix import as_in_links
 from scorekeeper.web.shared.suits import show_suits_of
 from scorekeeper.wording.amounts import amount_text

@@ -21,18 +21,18 @@ _VALUE = re.compile(rf"([0-9]{{1,9}})\.({ID_PATTERN})")
 
 
 def tag_of(key: str) -> str:
-    """Names a key's cookie, without giving the key away."""
+    """Return the tag that names a key's cookie, without giving the key away."""
     return hashlib.sha256(key.encode()).hexdigest()[:10]
 
 
 def table_keys() -> dict[str, str]:
-    """By tag, least recently opened first."""
-    held = [
+    """Return the keys that this browser has opened, by tag, least recently opened first."""
+    found_keys = [
         (int(found[1]), name.removeprefix(_TABLE), found[2])
         for name, value in request.cookies.items()
         if name.startswith(_TABLE) and (found := _VALUE.fullmatch(value))
     ]
-    return {tag: key for _, tag, key in sorted(held)}
+    return {tag: key for _, tag, key in sorted(found_keys)}
 
 
 def remember_table(response: Response, key: str) -> None:
@@ -41,6 +41,11 @@ def remember_table(response: Response, key: str) -> None:
         for tag in list(table_keys())[:-_MOST_TABLES]:
             response.delete_cookie(_TABLE + tag, path=_path())
         remember(response, name, value)
+
+
+def large_text() -> bool:
+    """Tell whether the larger text has been chosen on this phone."""
+    return request.cookies.get("text") == "large"
 
 
 def host_key() -> str:
@@ -59,5 +64,5 @@ def remember(response: Response, name: str, value: str) -> None:
 
 
 def _path() -> str:
-    """Under a prefix, other sites on the same host must not be sent the keys."""
+    """Return the cookies' path. Under a prefix, other sites on the host must not get the keys."""
     return url_for("home.show")

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from urllib.parse import urlsplit
+from collections.abc import Iterable
+from urllib.parse import parse_qsl, urlsplit
 
 from flask import Response, redirect, request
 from werkzeug.wrappers import Response as Reply
@@ -11,50 +12,65 @@ from scorekeeper.clock import now
 from scorekeeper.formats.amounts import read_amount, read_whole_number
 from scorekeeper.formats.time_zones import known_zone
 from scorekeeper.refusal import Refusal, blaming_field
-from scorekeeper.web.shared.context import by_script
+from scorekeeper.web.shared.context import access, by_script
 from scorekeeper.wording.amounts import decimal_mark
 
 # A retry may change these and still be the same write.
-RETRY_FIELDS = ("version", "waited")
+RETRY_FIELDS = ("version", "waited", "replaces")
 _LAST_PAGE = 100_000
 _LONGEST_WAIT = 10 * 365 * 24 * 60 * 60
 
 
 def digest(*parts: object) -> str:
-    """128 bits, since a replaced keeper key is one of these."""
+    """Hash the parts to 128 bits, which is enough to serve as a keeper key."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def write_id() -> str:
-    """The same for a double tap or a retry, but new if the form was changed and sent again."""
+    """Identify the posted form: a double tap or a retry has the same id, a changed form not."""
     if len(request.form.get("token", "")) < 16:
         raise Refusal("form_incomplete")
-    return digest(
-        sorted(pair for pair in request.form.items(multi=True) if pair[0] not in RETRY_FIELDS)
-    )
+    return _id_of(request.form.items(multi=True))
+
+
+def replaced_write_ids() -> list[str]:
+    """List the ids of the unanswered forms that the posted one corrects, oldest first."""
+    bodies = request.form.getlist("replaces")
+    return [_id_of(parse_qsl(body, keep_blank_values=True)) for body in bodies]
+
+
+def _id_of(fields: Iterable[tuple[str, str]]) -> str:
+    return digest(sorted(pair for pair in fields if pair[0] not in RETRY_FIELDS))
+
+
+def changed_fields(*names: str) -> dict[str, str]:
+    """Pick the fields that differ from their NAME_was, so that an old page undoes nothing."""
+    form = request.form
+    return {one: form[one] for one in names if one in form and form[one] != form.get(f"{one}_was")}
+
+
+def seen_revision() -> int | None:
+    """Read the revision that the table had when the form was drawn."""
+    seen = request.form.get("seen", type=int)
+    return seen and min(max(seen, 0), access().revision)
 
 
 def seen_version() -> int:
     return request.form.get("version", -1, type=int)
 
 
-def played_at() -> int:
-    """A page says how many seconds its form has waited, so its own clock need not be right."""
+def made_at() -> int:
+    """Work out when the form was sent from how long it waited, as a phone's clock may be off."""
     return now() - min(max(request.form.get("waited", 0, type=int), 0), _LONGEST_WAIT)
 
 
 def phones_zone() -> str:
-    """As a script has put it in the form. One that is unknown here is no reason to refuse."""
+    """Read the time zone that a script put in the form. An unknown one counts as none."""
     return known_zone(request.form.get("time_zone", ""))
 
 
 def agreed_currency() -> str:
     return request.form.get("relabel", "")
-
-
-def gone_home() -> set[int]:
-    """The players who were marked, when a game ended, as having no seat in the next."""
-    return set(request.values.getlist("gone", type=int))
 
 
 def page_number() -> int:
@@ -75,14 +91,14 @@ def cents(typed: str, field: str, currency: str, low: int, high: int) -> int:
 
 
 def go_to(url: str) -> Reply:
-    """Where a write ends. A script is sent on only if that is another page than its own."""
+    """End a write by leading to `url`. A script that is there already just gets the page."""
     if _path(request.headers.get("HX-Current-URL", "")) != _path(url):
         return load_afresh(url)
     return redirect(url, 303)
 
 
 def load_afresh(url: str) -> Reply:
-    """As a whole page, with its scripts."""
+    """Have the browser load `url` as a whole page, with its scripts."""
     return Response(status=204, headers={"HX-Redirect": url}) if by_script() else redirect(url, 303)
 
 

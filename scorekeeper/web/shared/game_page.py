@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games.log import StoredGame
 from scorekeeper.web.shared.context import narrator_of
 from scorekeeper.web.shared.tabs import game_tabs
 from scorekeeper.wording.games import GAMES
 
 
 def game_page(stored: StoredGame) -> dict[str, Any]:
+    """Gather the values that any template about one game may use."""
     game = stored.game
     return {
         "stored": stored,

@@ -1,7 +1,7 @@
-"""Keeps names apart where there is too little room for them whole."""
+"""Players' names as markup: never translated, and told apart where room is short."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -9,25 +9,39 @@ from markupsafe import Markup
 _SHARED_LETTERS = 4
 
 
+def bdi(name: str) -> Markup:
+    """Mark a name so that it keeps its own direction, and a browser does not translate it."""
+    return Markup('<bdi translate="no">{}</bdi>').format(name)
+
+
+def initial(name: str, colour: int, look: str = "") -> Markup:
+    """Draw a name's first letter or digit on the player's colour."""
+    letters = (one for one in unicodedata.normalize("NFC", name) if one.isalnum())
+    return Markup(
+        '<span class="initial colour-{}{}" data-initial="{}" aria-hidden="true"></span>'
+    ).format(colour, look and f" {look}", next(letters, "").upper()[:1])
+
+
+def name_tag(name: str, colour: int, among: Mapping[object, str] | Iterable[str] = ()) -> Markup:
+    """Show a player's initial and name side by side."""
+    return Markup('<span class="player">{}{}</span>').format(
+        initial(name, colour), told_apart(name, among)
+    )
+
+
 def told_apart(name: str, among: Mapping[object, str] | Iterable[str]) -> Markup:
-    """If it begins like another, that beginning is what gives way: "Chri… Adams"."""
-    if not isinstance(among, tuple):
-        among = tuple(among.values() if isinstance(among, Mapping) else among)
-    return _marked(name, among)
+    """Mark a name so that a beginning it shares is what gets cut short: "Chri… Adams"."""
+    others = among.values() if isinstance(among, Mapping) else among
+    shared = max((_in_common(name, other) for other in others if other != name), default=0)
+    if shared < _SHARED_LETTERS or shared == len(name):
+        return bdi(name)
+    word = name.rfind(" ", 0, shared) + 1
+    cut = word if 0 < word > shared - _SHARED_LETTERS else shared
+    return Markup('<bdi class="alike" translate="no"><span>{}</span><span>{}</span></bdi>').format(
+        name[:cut], name[cut:]
+    )
 
 
 def _in_common(name: str, other: str) -> int:
     pairs = enumerate(zip(name, other, strict=False))
     return next((place for place, (a, b) in pairs if a != b), min(len(name), len(other)))
-
-
-@lru_cache(maxsize=1024)
-def _marked(name: str, among: tuple[str, ...]) -> Markup:
-    shared = max((_in_common(name, other) for other in among if other != name), default=0)
-    if shared < _SHARED_LETTERS or shared == len(name):
-        return Markup("<bdi>{}</bdi>").format(name)
-    word = name.rfind(" ", 0, shared) + 1
-    cut = word if 0 < word > shared - _SHARED_LETTERS else shared
-    return Markup('<bdi class="alike"><span>{}</span><span>{}</span></bdi>').format(
-        name[:cut], name[cut:]
-    )

@@ -16,7 +16,8 @@ from scorekeeper.engine.game.replay import Game
 from scorekeeper.engine.money.payouts import debts, payouts
 from scorekeeper.engine.scoring.scores import Seat
 from scorekeeper.refusal import Refusal, Stale
-from scorekeeper.store.log import StoredGame, as_json
+from scorekeeper.store.games.log import StoredGame
+from scorekeeper.store.items import as_json
 from scorekeeper.web.shared.context import money, narrator_for
 from scorekeeper.web.shared.game_page import game_page
 from scorekeeper.wording.corrections import was_and_now
@@ -36,27 +37,29 @@ class Difference(NamedTuple):
 
 
 def check_unshifted(stored: StoredGame, version: int, index: int = 0) -> None:
-    """Play may go on during a correction, so long as the game up to that entry stays the same."""
-    seen, now = fold(stored.first_setup, stored.changes[: max(version, 0)]), stored.history
-    if (seen.setup, seen.log[:index]) != (now.setup, now.log[:index]):
+    """Refuse a correction if the game up to its entry has changed. Play may have gone on."""
+    changes, now = stored.changes_at(version), stored.history
+    seen = None if changes is None else fold(stored.first_setup, changes)
+    if not seen or (seen.setup, seen.log[:index]) != (now.setup, now.log[:index]):
         raise Stale("correction_overtaken")
 
 
 def render_review(stored: StoredGame, by_name: Amendment, *, again: bool = False) -> str:
-    """Refuses a change that is impossible in itself; one that breaks later entries is shown."""
+    """Show what a correction would change or break. One impossible in itself is refused."""
     asked, before = stored.seating.seated(by_name), stored.game
     change, after, conflict = _made_to_fit(stored, asked)
-    dropping = None
-    if change.drop_from:
-        history = fold(stored.first_setup, [*stored.changes, asked])
-        if sit_out := absences(history, change.drop_from):
-            dropping = as_json(stored.seating.named(change))
-            change, after, conflict = _made_to_fit(stored, replace(asked, sit_out=sit_out))
+    # The same correction with nobody sitting out, if that comes to something else.
+    instead = None
+    if sit_out := absences(before, asked, stored.history.after([asked])):
+        sat_out = _made_to_fit(stored, replace(asked, sit_out=sit_out))
+        if (sat_out[0].drop_from, sat_out[1].state) != (change.drop_from, after.state):
+            instead, (change, after, conflict) = change, sat_out
     return render_template(
         "shared/review.html",
         **game_page(stored),
         change=as_json(stored.seating.named(change)),
-        dropping=dropping,
+        instead=instead and as_json(stored.seating.named(instead)),
+        instead_drops=instead and instead.drop_from not in (None, change.drop_from),
         loses_hands=_loses_hands(change, before),
         again=again,
         typed=[] if again else [p for p in request.form.items(multi=True) if p[0] != "remove"],
@@ -70,7 +73,7 @@ def render_review(stored: StoredGame, by_name: Amendment, *, again: bool = False
 
 
 def _made_to_fit(stored: StoredGame, change: Amendment) -> tuple[Amendment, Game, str]:
-    """Dropping the first entry that it makes impossible and all after it, and saying why."""
+    """Have a change drop the first entry that it makes impossible and all after, and say why."""
     try:
         return change, stored.with_change(change)[1], ""
     except Refusal as refusal:

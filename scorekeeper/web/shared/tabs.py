@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from flask import request, url_for
@@ -11,19 +10,31 @@ from scorekeeper.engine.rules.settings import Rules
 from scorekeeper.engine.scoring import scoring_of
 from scorekeeper.engine.scoring.scores import STILL_IN, Status
 from scorekeeper.formats.checking import ID_PATTERN
-from scorekeeper.store import listings
-from scorekeeper.store.log import StoredGame
+from scorekeeper.store.games import listings
+from scorekeeper.store.games.log import StoredGame
+from scorekeeper.store.tournaments import current_game
 from scorekeeper.web.shared import cookies
 from scorekeeper.web.shared.context import access
 from scorekeeper.web.shared.hand_address import HandAddress, address_of_rules
-from scorekeeper.wording.languages import reader
 from scorekeeper.wording.phrases import pgettext
+
+_ICONS = {
+    "game": "spade",
+    "sheet": "notebook-text",
+    "hand": "calculator",
+    "money": "coins",
+    "table": "users",
+}
 
 
 class Tab(NamedTuple):
     name: str
     label: str
     url: str
+
+    @property
+    def icon(self) -> str:
+        return _ICONS[self.name]
 
 
 def game_tabs(stored: StoredGame) -> list[Tab]:
@@ -34,8 +45,10 @@ def game_tabs(stored: StoredGame) -> list[Tab]:
 
 
 def table_tabs() -> list[Tab]:
-    """Game and Sheet lead back to the game that the reader came from, or else to the newest."""
+    """Give the tabs of a table's page, for the game that the reader came from or the newest."""
     table_id, came_from = access().table_id, request.args.get("from", "")
+    if group := access().group:
+        came_from = current_game(*group) or ""
     game = (
         listings.game_listing(table_id, came_from) if re.fullmatch(ID_PATTERN, came_from) else None
     )
@@ -49,7 +62,7 @@ def table_tabs() -> list[Tab]:
 
 
 def tabs_back(back: str, hand_url: str) -> list[Tab] | None:
-    """For the calculator, whose address holds no key: the way back is in this browser's cookies."""
+    """Give the calculator's tabs. Its address has no key, so that comes from the cookies."""
     tag, _, game_id = back.partition(".")
     key = cookies.table_keys().get(tag)
     if key is None:
@@ -77,28 +90,12 @@ def _tabs_at(game_id: str, preset: str, rules: Rules, statuses: list[Status]) ->
     table, playing = access(), sum(status in STILL_IN for status in statuses)
     # With one left the game is over, and the next is likely to seat them all.
     players = playing if playing > 1 else len(statuses)
-    of_table = (table.key, table.currency, table.county_word, table.advice)
-    return _made_once((request.script_root, reader()), *of_table, game_id, preset, rules, players)
-
-
-@lru_cache(maxsize=512)
-def _made_once(
-    _for_whom: object,
-    key: str,
-    currency: str,
-    county_word: str,
-    advice: bool,
-    game_id: str,
-    preset: str,
-    rules: Rules,
-    players: int,
-) -> list[Tab]:
     address = replace(
         address_of_rules(preset, rules),
-        back=f"{cookies.tag_of(key)}.{game_id}",
+        back=f"{cookies.tag_of(table.key)}.{game_id}",
         players=players,
-        currency=currency if scoring_of(rules).for_money else "",
-        county_word=county_word,
-        advice=advice,
+        currency=table.currency if scoring_of(rules).for_money else "",
+        county_word=table.county_word,
+        advice=table.advice,
     )
-    return _tabs(key, game_id, address.url)
+    return _tabs(table.key, game_id, address.url)

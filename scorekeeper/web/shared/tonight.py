@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scorekeeper.store import listings, totals
+from scorekeeper.store.games import listings, totals
 from scorekeeper.web.shared.context import table_time
 from scorekeeper.wording.dates import day_text
 from scorekeeper.wording.phrases import _

@@ -1,26 +1,17 @@
-"""The table's record: its nights, the leaderboard, and money over time."""
+"""The table's record: its nights, and money over time."""
 
 from flask import Blueprint, render_template, request
 
-from scorekeeper.clock import now
 from scorekeeper.engine.rules.settings import MOST_SEATS
-from scorekeeper.store import listings, totals
-from scorekeeper.store.players import Roster
-from scorekeeper.web.shared.context import TABLE, access, table_time
+from scorekeeper.store.games import listings, totals
+from scorekeeper.store.roster import Roster
+from scorekeeper.web.shared.context import TABLE, access
 from scorekeeper.web.shared.forms import page_number
 from scorekeeper.web.shared.tabs import table_tabs
 from scorekeeper.web.table.money_chart import money_chart
-from scorekeeper.wording.games import GAMES
-from scorekeeper.wording.phrases import Phrase, _
 
 blueprint = Blueprint("history", __name__, url_prefix=TABLE)
 PAGE = 30
-PERIODS = {
-    "all": Phrase("All time"),
-    "year": Phrase("This year"),
-    "month": Phrase("Last 30 days"),
-    "night": Phrase("Latest night"),
-}
 
 
 @blueprint.get("/history")
@@ -31,32 +22,15 @@ def nights() -> str:
     if len(games) > PAGE and not thrown and (cut := listings.latest_night(table_id, dated[-1][0])):
         # The page's last night may go on overleaf, and have begun the day before.
         dated[-1] = (cut.started_at, dated[-1][1])
+    roster = Roster(table_id)
     return render_template(
         "table/history.html",
         nights=dated,
-        names=Roster(table_id).every_name,
+        names=roster.every_name,
+        colours={one.id: one.colour for one in (roster.people | roster.merged).values()},
         page=page,
         more=len(games) > PAGE,
         thrown=thrown,
-        tabs=table_tabs(),
-    )
-
-
-@blueprint.get("/leaderboard")
-def leaderboard() -> str:
-    table_id = access().table_id
-    preset, period = request.args.get("game", ""), request.args.get("period", "all")
-    records = totals.records(table_id, preset if preset in GAMES else None, _since(period))
-    names = Roster(table_id).names
-    # By name among equals.
-    listed = [(player_id, records[player_id]) for player_id in names if player_id in records]
-    return render_template(
-        "table/leaderboard.html",
-        records=sorted(listed, key=lambda item: (-item[1].won, item[1].games, -item[1].net)),
-        names=names,
-        values={"game": preset, "period": period},
-        games={"": _("Every game")} | {key: game.name() for key, game in GAMES.items()},
-        periods={key: words() for key, words in PERIODS.items()},
         tabs=table_tabs(),
     )
 
@@ -74,14 +48,3 @@ def trend() -> str:
         left_out=len(records) - len(regulars),
         tabs=table_tabs(),
     )
-
-
-def _since(period: str) -> int:
-    if period == "year":
-        return int(
-            table_time(now()).replace(month=1, day=1, hour=0, minute=0, second=0).timestamp()
-        )
-    if period == "month":
-        return now() - 30 * 24 * 60 * 60
-    night = listings.latest_night(access().table_id) if period == "night" else None
-    return night.started_at if night else 0

@@ -3,7 +3,8 @@
 from functools import partial
 from itertools import groupby
 
-from scorekeeper.store import totals
+from scorekeeper.store.games import totals
+from scorekeeper.store.roster import Roster
 from scorekeeper.web.shared.charts import Chart, line_chart
 from scorekeeper.web.shared.context import access, table_time
 from scorekeeper.wording.amounts import round_amount_text
@@ -25,4 +26,5 @@ def money_chart(names: dict[int, str]) -> Chart | None:
         {names[player_id]: running for player_id, running in series.items()},
         partial(round_amount_text, currency=access().currency),
         (date_text(table_time(results[0][0])), date_text(table_time(results[-1][0]))),
+        {one.name: one.colour for one in Roster(access().table_id).people.values()},
     )

@@ -1,4 +1,4 @@
-"""A table's players: each one's record, and renaming, retiring and merging them."""
+"""A table's players: each one's record, and adding, changing and merging them."""
 
 from typing import Any
 
@@ -6,12 +6,15 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.actions import players
+from scorekeeper.copies.facts import COLOURS
+from scorekeeper.formats.name_lists import split_names
 from scorekeeper.refusal import Refusal, blaming_field
-from scorekeeper.store import totals
-from scorekeeper.store.players import Roster
+from scorekeeper.store.games import totals
+from scorekeeper.store.roster import Roster
 from scorekeeper.web.access import keeper_only
+from scorekeeper.web.errors import status_of
 from scorekeeper.web.shared.context import TABLE, access
-from scorekeeper.web.shared.forms import go_to
+from scorekeeper.web.shared.forms import go_to, seen_revision
 from scorekeeper.web.shared.tabs import table_tabs
 from scorekeeper.web.table.money_chart import money_chart
 from scorekeeper.wording.county import ON_THE_COUNTY, county_words
@@ -20,17 +23,29 @@ from scorekeeper.wording.hands import total_text
 blueprint = Blueprint("players", __name__, url_prefix=f"{TABLE}/players")
 
 
-@blueprint.get("")
-def index() -> str:
+@blueprint.route("", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
     table_id = access().table_id
-    roster = Roster(table_id)
-    return render_template(
+    roster, refusal = Roster(table_id), None
+    if request.method == "POST":
+        try:
+            with blaming_field("players"):
+                names = split_names(request.form.get("players", ""), roster.find)
+                players.add_players(access(), names or [""])
+        except Refusal as refused:
+            refusal = refused
+        else:
+            return go_to(url_for(".index"))
+    page = render_template(
         "table/players.html",
         people=sorted(roster.listed, key=lambda one: one.retired),
         look_alikes=players.look_alikes(roster) if access().keeper else [],
         records=totals.records(table_id),
+        values=request.form,
+        refusal=refusal,
         tabs=table_tabs(),
     )
+    return page, status_of(refusal) if refusal else 200
 
 
 @blueprint.get("/<int:player_id>")
@@ -43,6 +58,7 @@ def show(player_id: int) -> str:
         person=person,
         way=_way_here(),
         merged=players.merged_into(roster, person) if access().keeper else [],
+        prevented=players.merges_prevented(roster, person),
         record=totals.records(table_id).get(person.id),
         by_preset=totals.records_by_preset(person.id),
         places=totals.places_taken(person.id),
@@ -70,36 +86,44 @@ def edit(player_id: int) -> ResponseReturnValue:
         "table/player_edit.html",
         person=person,
         others={other: name for other, name in roster.names.items() if other != person.id},
+        wearers={
+            colour: [one.name for one in roster.listed if one.colour == colour and not one.retired]
+            for colour in range(1, COLOURS + 1)
+        },
         values={"name": person.name} | request.form.to_dict(),
         way=_way_here(),
         refusal=refusal,
         tabs=table_tabs(),
     )
-    return page, 422 if refusal else 200
+    return page, status_of(refusal) if refusal else 200
 
 
 def _way_here() -> dict[str, Any]:
-    """Carried from page to page, so that Back finds the leaderboard as it was left."""
-    if request.args.get("via") != "leaderboard":
+    """Give what is carried from page to page, so that Back finds the standings as they were."""
+    if request.args.get("via") != "standings":
         return {}
-    return {name: request.args.get(name) for name in ("via", "game", "period")}
+    return {name: request.args.get(name) for name in ("via", "period", "game", "by", "from", "to")}
 
 
 def _change(player_id: int) -> int:
-    """Returns whose page to show next."""
+    """Make the change that was posted, and return whose page to show next."""
     form = request.form
     if "unmerge" in form:
         players.undo_merge(access(), gone := form.get("unmerge", 0, type=int))
         return gone
     if "into" in form:
         with blaming_field("into"):
-            if not (kept := form.get("into", type=int)):
+            if not (into := form.get("into", type=int)):
                 raise Refusal("merge_unchosen")
-            players.merge(access(), player_id, kept)
-        return kept
-    if "retired" in form:
-        players.set_retired(access(), player_id, form["retired"] == "yes")
+            players.merge(access(), player_id, into)
+        return into
+    if "colour" in form:
+        players.set_colour(access(), player_id, form.get("colour", 0, type=int))
+    elif "gone_home" in form:
+        players.set_gone_home(access(), player_id, form["gone_home"] == "yes")
+    elif "retired" in form:
+        players.set_retired(access(), player_id, form["retired"] == "yes", seen_revision())
     else:
         with blaming_field("name"):
-            players.rename(access(), player_id, form.get("name", "").strip())
+            players.rename(access(), player_id, form.get("name", "").strip(), seen_revision())
     return player_id

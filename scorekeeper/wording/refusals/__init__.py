@@ -14,17 +14,31 @@ from scorekeeper.wording.refusals import (
     files,
     game,
     hosting,
-    mirror,
     pages,
     phone,
+    spreadsheets,
+    sync,
     table,
+    tournament,
     typed,
 )
 from scorekeeper.wording.setting_words import Words
 
 SENTENCES: dict[str, Words] = {
     code: words
-    for area in (currency, files, game, hosting, mirror, pages, phone, table, typed)
+    for area in (
+        currency,
+        files,
+        game,
+        hosting,
+        sync,
+        pages,
+        phone,
+        spreadsheets,
+        table,
+        tournament,
+        typed,
+    )
     for code, words in area.SENTENCES.items()
 }
 

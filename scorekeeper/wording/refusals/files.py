@@ -17,6 +17,10 @@ _WANTED = {
     "hands": Phrase(
         "“{name}” must be an object with a total or three cards for each name, not {given}."
     ),
+    "places": Phrase("“{name}” must be a list with a list of names for each place, not {given}."),
+    "groups": Phrase("“{name}” must be a list with a list of names for each group, not {given}."),
+    "numbers": Phrase("“{name}” must be a list of whole numbers, not {given}."),
+    "nets": Phrase("“{name}” must be an object with whole cents for each name, not {given}."),
     "handovers": Phrase("“{name}” must be an object with a name for each name, not {given}."),
     "index": Phrase("“{name}” must be a whole number, counting the log from 1, not {given}."),
     "cents": Phrase("“{name}” must be a whole number of cents from 1 to 100,000,000, not {given}."),
@@ -32,6 +36,7 @@ _PARTS = {
     "change": Phrase("Change {number}: {reason}"),
     "payment": Phrase("Payment {number}: {reason}"),
     "plan": Phrase("Plan line {number}: {reason}"),
+    "tournament": Phrase("Tournament {number}: {reason}"),
     "merge": Phrase("Merge {number}: {reason}"),
 }
 
@@ -50,14 +55,6 @@ SENTENCES: dict[str, Words] = {
     "not_json": Phrase("This is not JSON, at line {line}, column {column}: {given}."),
     "json_cut_short": Phrase("This is not JSON: it stops before its end, so a part is missing."),
     "json_spare_comma": Phrase("This is not JSON: remove the spare comma in line {line}."),
-    "database_for_a_file": Phrase(
-        "This is a whole database, not an export. To open it, name it scorekeeper.sqlite3 "
-        "and start a server with its folder as --data-dir."
-    ),
-    "results_for_a_file": Phrase(
-        "These are results for a spreadsheet, which cannot be imported. "
-        "Save the whole table instead."
-    ),
     "not_unicode": Phrase("Line {line} is not UTF-8 or UTF-16 text: save the file as UTF-8."),
     "json_repeated_key": Phrase("This JSON gives {given} twice in one object."),
     "json_too_deep": Phrase("This JSON is nested too deeply to be read."),
@@ -104,6 +101,10 @@ SENTENCES: dict[str, Words] = {
     "changes_differ": Phrase(
         "Its “changes” do not lead to its “file”. If you edited the file, "
         "remove “changes” and “first_setup”."
+    ),
+    "too_many_writes_in_file": Phrase(
+        "A game takes at most {most} changes, undos included. To import it as it stands, "
+        "remove its “changes” and “first_setup”."
     ),
     "file_unopened": Phrase("The file cannot be opened: {detail}."),
 }

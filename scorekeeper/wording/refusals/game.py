@@ -110,7 +110,26 @@ SENTENCES: dict[str, Words] = {
     "seats_taken": Phrase("All {most} seats of this game are taken."),
     "joining_score": _joining_score,
     "no_rebuys": Phrase("This game is played without rebuys."),
-    "rebuy_after_leaving": Phrase("{player} has left, and so cannot buy more chips."),
+    "rebuy_after_leaving": Phrase("{player} has left, and must join again first."),
+    "too_many_lives": Phrase("{player} can hold at most {most} lives."),
+    "result_after_rounds": Phrase(
+        "This game has rounds, so its result follows from them. Play it out, or end it early."
+    ),
+    "result_seat_count": Phrase("A result is for 1 to {most} players."),
+    "result_needed": Phrase(
+        "This game has too many or too few players to be played, so it needs its result."
+        " Correct the result, or throw the game away."
+    ),
+    "place_empty": Phrase("Name the winner, and someone for each place that is listed."),
+    "nobody_placed": Phrase("Tap the winner first, and then the others in their order."),
+    "amount_without_place": Phrase("{player} has an amount, and so needs a place too."),
+    "date_unchosen": Phrase("Choose a date, in {first} or later."),
+    "date_to_come": Phrase("That day is still to come."),
+    "placed_twice": Phrase("{player} is in the result twice."),
+    "net_given_twice": Phrase("One player is given two amounts."),
+    "result_unbalanced": Phrase(
+        "The amounts won and lost must add up to zero, unless the game was paid in cash."
+    ),
     "no_side_bets": Phrase("This game is played without side bets."),
     "bet_with_oneself": Phrase("A bet is between two different players."),
     "nothing_to_undo": Phrase("There is nothing to undo."),

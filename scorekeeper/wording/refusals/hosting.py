@@ -13,7 +13,13 @@ SENTENCES: dict[str, Words] = {
         "SCOREKEEPER_TRUSTED_PROXY must list addresses, networks or host names, not {given}."
     ),
     "no_stream_now": Phrase("This table cannot be followed live just now: try again later."),
-    "table_replaced": Phrase("Not saved, try again: the table has just been updated."),
+    "upload_not_taken": Phrase(
+        "The server is busy with other uploads, or this one took too long: try again in a minute."
+    ),
+    "disk_nearly_full": Phrase(
+        "The server's disk is nearly full, so nothing was added. Games can go on. "
+        "Ask the host to make room, then try again."
+    ),
     "not_a_database_url": Phrase("SCOREKEEPER_DATABASE_URL is not a database address."),
     "database_unsupported": Phrase(
         "SCOREKEEPER_DATABASE_URL must name a PostgreSQL database or an SQLite file."
@@ -45,6 +51,7 @@ SENTENCES: dict[str, Words] = {
     ),
     "backup_exists": Phrase("{path} already exists: choose another name."),
     "backup_unwritten": Phrase("The backup {path} could not be written: {detail}."),
+    "no_room_for_backup": Phrase("The disk is too full for a backup."),
     "backup_needs_pg_dump": Phrase("This database is PostgreSQL: back it up with pg_dump."),
     "pg_dump_failed": Phrase(
         "pg_dump could not back up the database before its upgrade ({detail}): back it up "

@@ -41,7 +41,6 @@ SENTENCES: dict[str, Words] = {
     ),
     "too_many_tables": Phrase("That is over {most} new tables in a minute: wait a little."),
     "too_many_uploads": Phrase("That is over {most} large files in a minute: wait a little."),
-    "job_interrupted": Phrase("Not saved, try again: the server was held up for too long."),
     "too_many_codes": Phrase("That is too many codes in a minute: wait a little."),
     "no_such_code": Phrase(
         "No TV is showing that code. Check it against the screen, where it may have changed."
@@ -62,11 +61,13 @@ SENTENCES: dict[str, Words] = {
         "Someone else wrote to this game first, so this was not saved: "
         "the game is now at version {version}."
     ),
+    "changed_meanwhile": Phrase(
+        "Not done: this has been changed on another phone meanwhile. Check it, and try again."
+    ),
     "game_discarded": Phrase("This game was thrown away: restore it first."),
     "payment_to_oneself": Phrase("A payment is between two different players."),
     "debt_changed": Phrase(
-        "Not recorded: that debt has just changed, perhaps paid on another phone. "
-        "This is how things stand now."
+        "That debt has just changed, perhaps paid on another phone, so this was not saved."
     ),
     "holds_a_wallet": Phrase("{player} already holds a wallet, and can be in only one."),
     "in_a_wallet": Phrase(
@@ -95,10 +96,6 @@ SENTENCES: dict[str, Words] = {
     "merged_since": Phrase(
         "That would seat {player}, who has since been merged into another player. "
         "Undo that merge first, under Players."
-    ),
-    "merged_again": Phrase("A later merge builds on this one: undo that first."),
-    "merged_but_playing": Phrase(
-        "{player} is listed as merged, but still has a game or a payment."
     ),
     "merge_impossible": Phrase("A merge in this file does not fit the players that it lists."),
     "too_many_merges": Phrase("A table has at most {most} merges."),

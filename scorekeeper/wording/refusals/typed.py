@@ -62,6 +62,7 @@ def _hand_size(cards: Cards) -> str:
 
 SENTENCES: dict[str, Words] = {
     "cards_too_long": Phrase("{given} is too long to be a hand of cards."),
+    "list_too_long": Phrase("A list of names is at most {most} characters."),
     "joker": Phrase("A joker has no place in these games."),
     "not_a_card": Phrase("{given} is not a card: write one like KH or 10♠."),
     "card_without_suit": Phrase("{given} has no suit: write a card like KH or 10♠."),
@@ -81,6 +82,12 @@ SENTENCES: dict[str, Words] = {
     "name_twice": Phrase("{given} is there twice: give each player a different name."),
     "number_missing": Phrase("Type a whole number from {low} to {high}."),
     "not_a_number": Phrase("Type a whole number from {low} to {high}, not {given}."),
+    "not_prizes": Phrase("Type 1 to {most} percentages, such as 50, 30, 20, not {given}."),
+    "prize_not_whole": Phrase(
+        "{given} is not a whole percentage: round the prizes, as in 34, 33, 33."
+    ),
+    "prize_of_nothing": Phrase("A prize cannot be 0%: leave that place out."),
+    "prizes_not_100": Phrase("The prizes add up to {total}%, and must make 100%."),
     "amount_missing": Phrase("Type an amount, such as 0.25 or 5."),
     "amount_negative": Phrase("{given} is below zero: type the amount without a minus."),
     "not_an_amount": Phrase("{given} is not an amount: type one like 0.25 or 5."),

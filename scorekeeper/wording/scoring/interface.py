@@ -19,7 +19,7 @@ class Narration(NamedTuple):
     text: str
     # The rule that applied, in the words of the rules card.
     rule: str = ""
-    # Short enough for the Save button.
+    # The board's one large line. Empty where the text is short enough.
     brief: str = ""
 
 
@@ -51,35 +51,39 @@ class ScoringWords(ABC):
 
     @abstractmethod
     def round(self, step: Step, outcome: Outcome) -> Narration:
-        """A round that was not drawn."""
+        """Tell a round that was not drawn."""
 
     @abstractmethod
     def card(self, *, knock: bool) -> Iterator[str]:
-        """Who pays or scores in a round. `knock` is whether the game has one."""
+        """Yield the rules card's lines on who pays or scores. `knock` is whether there is one."""
 
     @abstractmethod
     def for_a_beginner(self) -> tuple[str, list[str]]:
-        """A heading, and what the things that are won and lost are."""
+        """Explain, under a heading, the things that are won and lost."""
 
     @abstractmethod
     def how_to_win(self) -> str:
-        """Without a limit on rounds."""
+        """Say how a game without a round limit is won."""
 
     @abstractmethod
     def at_stake(self, state: State) -> str:
-        """A few words for the corner of the board."""
+        """Say what is at stake, in a few words for the corner of the board."""
 
     def worth_line(self) -> str:
         return ""
 
     def leaves(self, step: Step, seat: Seat) -> str:
-        held = self.units(step.after.score[seat])
+        score = self.units(step.after.score[seat])
         # Translators: {score} is like "3 chips" in the nominative; word around any other case.
-        return _("{player} leaves with {score}.", player=self.voice.names[seat], score=held)
+        return _("{player} leaves with {score}.", player=self.voice.names[seat], score=score)
 
     def what_follows(self, step: Step) -> str:
-        """Anything else that an entry has brought about, in a game that goes on."""
+        """Tell anything else that an entry has brought about, in a game that goes on."""
         return ""
+
+    def lead_in(self, step: Step, outcome: Outcome) -> str:
+        """Say in brief what else a round did, before who reached the county or went out."""
+        return self.round(step, outcome).brief
 
     def why_out(self, step: Step) -> str:
         return ""

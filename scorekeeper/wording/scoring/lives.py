@@ -40,10 +40,6 @@ _KNOCKER_WAS_LOWEST = (
         "{player} knocked, was lowest and owes {count} lives.",
     ),
 )
-_KNOCKER_IN_BRIEF = (
-    Plural("{player} knocked, loses {count} life.", "{player} knocked, loses {count} lives."),
-    Plural("{player} knocked, owes {count} life.", "{player} knocked, owes {count} lives."),
-)
 _CALLED = Plural("{players} called “{call}”.", "{players} called “{call}”.")
 _EVERYONE_ELSE = (Phrase("Everyone else loses 1 life."), Phrase("Everyone else owes 1 life."))
 _EVERYONE_AND_KNOCKER = (
@@ -114,23 +110,22 @@ class LivesWords(ScoringWords):
         match outcome.rule:
             case "fire" | "blitz":
                 rule = self._fire() if showdown.fire else self._blitz()
-                text, brief = [*self.knocked(outcome), *shown, losses], " ".join([*shown, losses])
+                text = [*self.knocked(outcome), *shown, losses]
             case "all_tied":
-                rule, brief = _ALL_TIED(), losses
+                rule = _ALL_TIED()
                 text = [*self.knocked(outcome), *shown, _("Everyone tied."), losses]
             case "knocker_lowest":
                 rule, owed = self._knocker_lowest(), max(outcome.amounts.values())
                 text = [*shown, _KNOCKER_WAS_LOWEST[unpaid](owed, player=knocker)]
-                brief = _KNOCKER_IN_BRIEF[unpaid](owed, player=knocker)
             case "knocker_tied":
-                rule, brief = self._knocker_tied(), losses
+                rule = self._knocker_tied()
                 text = [*shown, self._tied_with(outcome, knocker), losses]
             case _:
                 usual = _LOWEST if len(lowest) == 1 else _LOWEST_TIED
-                rule, brief = self._blitz() if showdown.blitz else usual(), losses
+                rule = self._blitz() if showdown.blitz else usual()
                 was_lowest = _WAS_LOWEST[unpaid](len(lowest), players=voice.players(lowest))
                 text = [*self.knocked(outcome), *shown, was_lowest]
-        return Narration(" ".join(text), rule, brief)
+        return Narration(" ".join(text), rule, " ".join([*shown, losses]))
 
     def card(self, *, knock: bool) -> Iterator[str]:
         rules, county = self.rules, self.voice.county
@@ -182,10 +177,11 @@ class LivesWords(ScoringWords):
 
     def at_stake(self, state: State) -> str:
         stake, pool = self.scoring.stake, self.rules.buy_in * len(state.status)
-        if pool and not stake:
+        if pool and not (stake and state.pot):
             return _("Prizes {amount}", amount=self.voice.money(pool))
         pot = self.voice.money(state.pot * stake) if stake else figure(state.pot)
-        return _("Pot {amount}", amount=pot)
+        amount = f"{pot} + {self.voice.money(pool)}" if pool else pot
+        return _("Pot {amount}", amount=amount)
 
     def leaves(self, step: Step, seat: Seat) -> str:
         player = self.voice.names[seat]
@@ -197,6 +193,12 @@ class LivesWords(ScoringWords):
             -step.gain(seat),
             player=player,
         )
+
+    def lead_in(self, step: Step, outcome: Outcome) -> str:
+        if shown := self._shown(outcome):
+            return " ".join(shown)
+        named = {*step.who_became("county"), *step.who_became("out")}
+        return self._each_loses({s: n for s, n in outcome.amounts.items() if s not in named})
 
     def why_out(self, step: Step) -> str:
         if self.rules.county == "none":
@@ -223,11 +225,14 @@ class LivesWords(ScoringWords):
             if owed.get(knocker, 1) > 1:
                 return _EVERYONE_AND_KNOCKER[unpaid](player=self.voice.names[knocker])
             return _EVERYONE_ELSE[unpaid]()
+        return self._each_loses(owed, unpaid) or _("Nobody pays.")
+
+    def _each_loses(self, owed: Mapping[Seat, int], unpaid: bool = False) -> str:
         lines = []
         for amount in sorted(set(owed.values()), reverse=True):
             players = self.voice.players(seat for seat in owed if owed[seat] == amount)
             lines.append(_LOSES[unpaid](len(players), players=players, lives=self.units(amount)))
-        return " ".join(lines) or _("Nobody pays.")
+        return " ".join(lines)
 
     def _tied_with(self, outcome: Outcome, knocker: str) -> str:
         showdown = outcome.showdown

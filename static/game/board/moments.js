@@ -1,47 +1,69 @@
-// Tokens that move to and from the pot, and a moment for a 31 and for the winner. Only for a round
-// that the page sees happen, and never where less motion is asked for.
+// Coins that travel to and from the pot, and a moment for a 31 and for the winner. Only for what
+// the page sees happen, and never where less motion is asked for.
 import { Page } from "../../shared/page.js";
 
-const MOST_TOKENS = 3;
+const MOST_COINS = 3;
+const SHOWER = 18;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
-// By board, since a television has several: the rounds played when it was last drawn.
+// By board, since a television has several: how far the game had got when it was last drawn.
 const drawn = new Map();
 
 function middleOf(element) {
   const box = element.getBoundingClientRect();
-  return `${box.x + box.width / 2}px ${box.y + box.height / 2}px`;
+  return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
-function fly(from, to, delay) {
-  const token = document.body.appendChild(Object.assign(document.createElement("i"), { className: "flying" }));
-  const path = { translate: [middleOf(from), middleOf(to)], opacity: [1, 1, 0.6] };
-  const gone = () => token.remove();
-  token.animate(path, { duration: 550, delay, easing: "ease-in-out" }).finished.then(gone, gone);
+// Moves something along a path of points, and then removes it.
+function launch(look, path, frames, timing) {
+  const thing = document.body.appendChild(Object.assign(document.createElement("b"), look));
+  const gone = () => thing.remove();
+  const translate = path.map(([x, y]) => `${x}px ${y}px`);
+  thing.animate({ translate, ...frames }, timing).finished.then(gone, gone);
 }
 
-function play(board) {
-  const pot = board.querySelector(".pill");
-  const seats = [...board.querySelectorAll("[data-gain]")];
-  // Points come from nowhere, so nothing flies unless someone has paid.
-  const paid = seats.some((seat) => seat.dataset.gain < 0);
-  for (const seat of seats) {
+function toss(path, delay, duration = 600) {
+  const frames = { opacity: [1, 1, 1, 0.5], scale: [1, 1.5, 0.9], rotate: ["y 0deg", "y 540deg"] };
+  launch({ className: "coin flying" }, path, frames, { duration, delay, easing: "ease-in-out" });
+}
+
+function playRound(board) {
+  const pot = board.querySelector(".pill .coin");
+  for (const seat of board.querySelectorAll("[data-gain]")) {
     const gain = Number(seat.dataset.gain);
-    const score = seat.querySelector(".score > *");
+    const score = seat.querySelector(".coin.spent") ?? seat.querySelector(".score > *");
+    const [x, y] = middleOf(score);
     score.animate({ scale: [1, 1.25, 1] }, 450);
-    for (let token = 0; paid && token < Math.min(Math.abs(gain), MOST_TOKENS); token++) {
-      if (gain < 0) fly(score, pot, token * 110);
-      else fly(pot, score, 550 + token * 110);
+    for (let coin = 0; pot && coin < Math.min(Math.abs(gain), MOST_COINS); coin++) {
+      if (gain < 0) toss([[x, y], middleOf(pot)], coin * 110);
+      else toss([middleOf(pot), [x, y]], 600 + coin * 110);
     }
+    if (gain > 0) launch({ className: "rising", textContent: `+${gain}` }, [[x + 60, y], [x + 60, y - 24]], { opacity: [0, 1, 1, 1, 0] }, 1800);
   }
+  pot?.animate({ scale: [1, 1.5, 1] }, { duration: 300, delay: 550 });
   board.querySelector(".moment")?.animate({ opacity: [0, 1, 1, 0], scale: [0.3, 1, 1.05, 1.4] }, 1100);
-  board.querySelector(".victory")?.animate({ scale: [0.6, 1.06, 1], rotate: ["-4deg", "1deg", "0deg"] }, 700);
+}
+
+function playWin(board, victory) {
+  victory.animate({ scale: [0.6, 1.06, 1] }, 700);
+  for (const step of board.querySelectorAll(".podium-steps > li")) {
+    step.animate({ translate: ["0 3em", "0 0"], opacity: [0, 1] }, { duration: step.matches(".place-1") ? 900 : 500, easing: "ease-out" });
+  }
+  const { x, y, width, height } = board.getBoundingClientRect();
+  for (let coin = 0; coin < SHOWER; coin++) {
+    const across = x + width * (0.05 + 0.9 * Math.random());
+    toss([[across, y], [across, y + height * 0.8]], coin * 60, 1100);
+  }
 }
 
 document.addEventListener("shown", () => {
   const several = [...document.querySelectorAll(".boards > section")];
   for (const board of several.length ? several : document.querySelectorAll(".board")) {
     const rounds = Number(board.dataset.rounds ?? Page.root.dataset.stamp);
-    if (rounds > drawn.get(board.id) && !calm.matches) play(board);
-    drawn.set(board.id, rounds);
+    const victory = board.querySelector(".victory");
+    const before = drawn.get(board.id);
+    drawn.set(board.id, { rounds, won: Boolean(victory) });
+    if (!before || calm.matches) continue;
+    if (rounds > before.rounds) playRound(board);
+    if (victory && !before.won) playWin(board, victory);
   }
 });

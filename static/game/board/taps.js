@@ -1,10 +1,15 @@
 // The board's buttons. They collect names, and the tap that makes a whole round sends it. Which
-// names make one is the server's word, in data-tellings. web/game/taps.py does this without scripts.
+// names make one is the server's word, in data-complete-sizes. web/game/taps.py does this without scripts.
 import { Drafts } from "../../shared/drafts.js";
-import { Outbox } from "../../shared/outbox.js";
 import { Page } from "../../shared/page.js";
+import { isShut } from "../rounds.js";
 
 const RESULTS = ["fire", "blitz", "highest", "lowest"];
+// Two keepers who tap within this many milliseconds have probably seen the same round.
+const SAME_ROUND = 5000;
+
+let roundsShown = NaN;
+let othersRoundAt = 0;
 
 function afterTap(before, field, value) {
   const again = before.some(([one, name]) => one === field && name === value);
@@ -22,7 +27,16 @@ function afterTap(before, field, value) {
 function isWhole(form, taps) {
   if (taps.some(([field]) => field === "rare" || field === "tie")) return false;
   const sizes = RESULTS.map((field) => taps.filter(([one]) => one === field).length);
-  return form.dataset.tellings.split(" ").includes(sizes.join(""));
+  return form.dataset.completeSizes.split(" ").includes(sizes.join(""));
+}
+
+// Just after another phone's round, it is sent as a late one, which the board then asks about.
+function send(form) {
+  const { version } = form.elements;
+  const seen = version.value;
+  if (Date.now() - othersRoundAt < SAME_ROUND) version.value = -1;
+  form.requestSubmit();
+  version.value = seen;
 }
 
 function draw() {
@@ -38,8 +52,7 @@ Page.on("click", "#round [name=tap]", (button, event) => {
   if (event.defaultPrevented) return;
   event.preventDefault();
   const { form } = button;
-  // The last round is still on its way, and these lives are not yet its result.
-  if (Outbox.items().has(form.getAttribute("action"))) return;
+  if (isShut(form)) return;
   const [, field, value] = button.value.match(/^(\w+):(.*)$/s);
   const taps = afterTap(Drafts.pairs(form), field, value);
   Drafts.fill(form, taps);
@@ -47,7 +60,7 @@ Page.on("click", "#round [name=tap]", (button, event) => {
   form.dispatchEvent(new Event("input", { bubbles: true }));
   // Taking a tap back never records what is left.
   const added = taps.some(([one, name]) => one === field && name === value);
-  if (added && RESULTS.includes(field) && isWhole(form, taps)) form.requestSubmit();
+  if (added && RESULTS.includes(field) && isWhole(form, taps)) send(form);
 });
 
 Page.on("click", "a[data-carry]", (link) => {
@@ -56,5 +69,21 @@ Page.on("click", "a[data-carry]", (link) => {
   link.search = new URLSearchParams([["round", round], ...taps]);
 });
 
-document.addEventListener("shown", draw);
+// A tap about someone who has since left or sat out has no button to take it back with.
+function dropStrayTaps() {
+  const form = document.getElementById("round");
+  if (!form) return;
+  const offered = [...form.querySelectorAll("[name=tap]")].map(({ value }) => value);
+  Drafts.fill(form, Drafts.pairs(form).filter((pair) => offered.includes(pair.join(":"))));
+  Drafts.save();
+}
+
+document.addEventListener("shown", ({ detail: cause }) => {
+  const rounds = Number(Page.root.dataset.stamp);
+  if (cause === "save" || rounds < roundsShown) othersRoundAt = 0;
+  else if (rounds > roundsShown) othersRoundAt = Date.now();
+  roundsShown = rounds;
+  dropStrayTaps();
+  draw();
+});
 document.addEventListener("input", draw);

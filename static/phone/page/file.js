@@ -11,15 +11,18 @@ async function offer(page) {
   const reply = await fetch(location.href).catch(() => null);
   if (!reply?.ok) return void (element("failed").hidden = false);
   const file = new File([await reply.arrayBuffer()], page.dataset.name, { type: page.dataset.type });
-  const saved = () => {
-    element("saved").hidden = false;
-    noteSaved(location.pathname, page.dataset.holds);
+  const tell = (outcome) => {
+    if (!outcome) return;
+    for (const notice of ["shared", "downloading", "found"]) element(notice).hidden = notice !== outcome;
+    // A browser never says what became of a download, and a window inside another app drops it.
+    if (outcome !== "downloading") noteSaved(location.pathname, page.dataset.holds);
   };
-  element("share").onclick = async () => (await shareOrDownload(file)) && saved();
+  element("share").onclick = async () => tell(await shareOrDownload(file));
   element("download").onclick = () => {
     download(file);
-    saved();
+    tell("downloading");
   };
+  element("confirm")?.addEventListener("click", () => tell("found"));
   element("share").hidden = !canShare(file);
   element("download").classList.toggle("main", !canShare(file));
   element("share").disabled = element("download").disabled = false;

@@ -1,17 +1,12 @@
 // A browser stops an idle worker after half a minute. This wakes it as soon as the page can be seen,
 // so that the first tap does not wait, and keeps it awake until the page is hidden.
-import { prepare } from "../preparing.js";
+import { makeSnapshot } from "./snapshot.js";
 
 const HEARTBEAT = 15_000;
 
-let repairing = false;
-
-function heard({ data: { rescue, preparer } }) {
-  if (rescue) return location.assign(rescue);
-  if (!preparer || repairing) return;
-  repairing = true;
-  // One tab is enough.
-  navigator.locks.request(preparer, { ifAvailable: true }, (lock) => lock && prepare(preparer)).catch(console.warn);
+function heard({ data: { rescue, snapshotWorker } }) {
+  if (rescue) location.assign(rescue);
+  else if (snapshotWorker) makeSnapshot(snapshotWorker);
 }
 
 function wake() {
@@ -24,4 +19,6 @@ function wake() {
 // Not before the page has loaded, since starting Python holds up its styles and scripts.
 addEventListener("pageshow", wake);
 document.addEventListener("visibilitychange", wake);
+// A new release starts cold, and has its snapshot still to make.
+navigator.serviceWorker?.addEventListener("controllerchange", wake);
 setInterval(wake, HEARTBEAT);

@@ -9,11 +9,21 @@
     return asked;
   }
 
+  // Android's would install the app into the other app's storage, where no file can be saved.
+  // On an iPhone, only browsers and Home Screen apps count as such.
+  function insideAnotherApp() {
+    var agent = navigator.userAgent;
+    return /; wv\)/.test(agent) || (/iPhone|iPad/.test(agent) && !/Safari\//.test(agent) && !navigator.standalone);
+  }
+
   function obstacle() {
     if (window.isSecureContext === false) return "insecure";
-    var modern = window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && window.CSS &&
-      CSS.supports("selector(:has(a))");
-    if (!modern) return "too-old";
+    if (insideAnotherApp()) return "other-app";
+    // DecompressionStream came with iOS 16.4.
+    if (!(window.DecompressionStream && window.CSS && CSS.supports("selector(:has(a))"))) return "too-old";
+    // Any browser this new has it, unless it was switched off.
+    if (!window.WebAssembly) return "locked-down";
+    if (!WebAssembly.Tag) return "too-old";
     if (!(navigator.serviceWorker && window.caches && window.indexedDB)) return "no-storage";
     return hasModuleWorkers() ? null : "too-old";
   }
@@ -23,6 +33,7 @@
   }
 
   var found = obstacle();
+  document.getElementById("address").textContent = location.href;
   if (found) return show(found);
   var loader = document.createElement("script");
   loader.type = "module";

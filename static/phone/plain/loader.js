@@ -1,6 +1,5 @@
-// The first visit: downloads the app, prepares it, and hands the address over to its worker.
+// The first visit: downloads the app, and hands the address over to its worker.
 import { causeOf } from "../cause.js";
-import { prepare } from "../preparing.js";
 import { scope } from "../scope.js";
 import { Interrupted, download, totalSize } from "../worker/download.js";
 
@@ -17,6 +16,15 @@ function show(id) {
 function inIphoneBrowser() {
   const { userAgent, maxTouchPoints, standalone } = navigator;
   return !standalone && (/iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1));
+}
+
+// A Home Screen app gets no wake lock before iOS 18.4 (WebKit bug 254545), which also brought
+// `Iterator`. An iPad's user agent gives no version to go by.
+const screenWillLock = () => navigator.standalone && !globalThis.Iterator;
+
+function showUntilTapped(id) {
+  show(id);
+  return new Promise((resolve) => (element(id).querySelector("button").onclick = resolve));
 }
 
 function showDownloaded(done) {
@@ -46,7 +54,7 @@ function explain(error) {
   show({ QuotaExceededError: "no-room", CompileError: "too-old", SecurityError: "no-storage" }[error.name] ?? "failed");
 }
 
-// By loading the page afresh, since the host may have a newer release by now.
+// Carries on by loading the page afresh, since the host may have a newer release by now.
 function resume() {
   fetch(scope, { cache: "reload" }).then(
     (reply) => (reply.ok ? location.reload() : setTimeout(resume, RETRY_AFTER)),
@@ -54,7 +62,7 @@ function resume() {
   );
 }
 
-// Of a visit that began with a link into the app: see templates/phone/plain/404.html.
+// Where a visit that began with a link into the app was going: see templates/phone/plain/404.html.
 function destination() {
   const asked = new URL(`./${location.hash.slice(1).split("#")[0]}`, scope);
   return asked.href.startsWith(scope.href) ? asked : scope;
@@ -67,8 +75,8 @@ async function install() {
   show("downloading");
   await download(showDownloaded);
   show("preparing");
-  await prepare(new URL("../worker/preparer.js", import.meta.url), () => element("prepared").value++);
   await activeWorker();
+  if (screenWillLock()) await showUntilTapped("screen-lock");
   if (location.hash) location.replace(destination());
   else location.reload();
 }
@@ -77,11 +85,8 @@ async function begin() {
   // A forced reload goes past the worker.
   const registration = await navigator.serviceWorker.getRegistration(scope);
   if (registration?.active && registration.scope === scope.href) return location.replace(scope);
-  if (inIphoneBrowser()) {
-    show("iphone");
-    await new Promise((resolve) => (element("stay").onclick = resolve));
-  }
-  // Two tabs would pull each other's pieces off the shelf.
+  if (inIphoneBrowser()) await showUntilTapped("iphone");
+  // Two tabs would pull each other's pieces out of the cache.
   await navigator.locks.request(`install ${scope}`, install);
 }
 

@@ -1,70 +1,46 @@
 // The Flask app on one database, started the quickest way that works. It stores nothing itself.
-import { note, setNote } from "../disk.js";
-import release from "../release.js";
+import { scope } from "../scope.js";
 import { DatabaseFile } from "./database.js";
-import { discardBytecode, readBytecode } from "./prepare.js";
 import { startPython } from "./python.js";
-import { discardSnapshot, hasSnapshot, readSnapshot } from "./snapshot.js";
+import { fromSnapshot } from "./snapshot-faults.js";
 
-const FAULTS = "snapshot faults";
-const MOST_FAULTS = 3;
-const ROOM_FOR_A_SNAPSHOT = 150e6;
+const FIRST_SCREEN = { method: "GET", url: scope.href, scope: scope.href, headers: {}, cookies: {}, body: new Uint8Array() };
 
-const adapterOf = (python) => python.pyimport("scorekeeper.phone.adapter.calls");
+// Chromium kills a worker that is busy for 30 s on end, which a whole start may be on a slow phone.
+const pause = () => new Promise((resolve) => setTimeout(resolve));
 
-async function faults() {
-  const noted = await note(FAULTS);
-  return noted?.release === release.id ? noted.count : 0;
-}
-
-const noteFaults = (count) => setNote(FAULTS, { release: release.id, count }).catch(console.warn);
-
-async function load() {
-  if (await hasSnapshot()) {
-    try {
-      const python = await startPython({ snapshot: await readSnapshot() });
-      const adapter = adapterOf(python);
-      if (await faults()) await noteFaults(0);
-      return { python, adapter, startedFrom: "snapshot" };
-    } catch (error) {
-      console.warn("The snapshot did not restore.", error);
-      await discardSnapshot();
-      await noteFaults((await faults()) + 1);
-    }
-  }
-  try {
-    const bytecode = await readBytecode();
-    const python = bytecode && (await startPython({ bytecode }));
-    if (python) return { python, adapter: adapterOf(python), startedFrom: "bytecode" };
-  } catch (error) {
-    console.warn("The bytecode did not load.", error);
-    await discardBytecode();
-  }
-  const python = await startPython();
-  return { python, adapter: adapterOf(python), startedFrom: "source" };
-}
-
-// Not where snapshots keep failing or cannot fit, or the phone would build them for ever.
-export async function wantsSnapshot() {
-  if ((await hasSnapshot()) || (await faults()) >= MOST_FAULTS) return false;
-  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
-  return quota - usage > ROOM_FOR_A_SNAPSHOT;
-}
-
-export async function startApp(bytes, { upgrade = false } = {}) {
-  const { python, adapter, startedFrom } = await load();
+async function start(bytes, { snapshot, upgrade }) {
+  const step = async (work) => {
+    if (!snapshot) await pause();
+    return work();
+  };
+  const python = await startPython({ snapshot });
+  const adapter = await step(() => python.pyimport("scorekeeper.phone.adapter.calls"));
   const file = new DatabaseFile(python, bytes);
-  adapter.start(upgrade);
+  if (upgrade) await step(adapter.upgrade);
+  await step(adapter.start);
   const { answer, playing_until: playingUntil } = adapter;
-  return {
+  const app = {
     file,
-    startedFrom,
+    startedFrom: snapshot ? "snapshot" : "bytecode",
     playingUntil,
     answer({ body, ...request }) {
       const reply = answer(JSON.stringify(request), body);
       const [head, content] = reply.toJs();
       reply.destroy();
-      return { ...JSON.parse(head), body: content };
+      const answered = JSON.parse(head);
+      // Flask turns any fault into a reply, but a snapshot can restore and still not work.
+      if (snapshot && answered.status === 500) throw new Error("The app failed after a start from its snapshot.");
+      return { ...answered, body: content };
     },
   };
+  // A migration can succeed and still do harm.
+  const { status } = await step(() => app.answer(FIRST_SCREEN));
+  if (upgrade && status !== 200) throw new Error(`The first screen answered ${status}.`);
+  return app;
 }
+
+export const startApp = async (bytes) => (await fromSnapshot((snapshot) => start(bytes, { snapshot }))) ?? start(bytes, {});
+
+// On a database that is new, or from another release.
+export const startUpgrading = (bytes) => start(bytes, { upgrade: true });

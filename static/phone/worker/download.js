@@ -1,7 +1,8 @@
-// Fetches what the shelf lacks. Packs come in small checked pieces, so that a broken download resumes.
+// Fetches what the cache lacks. Packs come in small checked pieces, so that a broken download resumes.
 import release from "../release.js";
 import { scope } from "../scope.js";
-import * as shelf from "./shelf.js";
+import { XzReadableStream } from "../xz.js";
+import * as cache from "./cache.js";
 
 const AT_ONCE = 4;
 const PATIENCE = 120_000;
@@ -14,13 +15,13 @@ export const totalSize = sizeOf([...release.code, ...packs.flatMap(({ pieces }) 
 export class Interrupted extends Error {}
 
 async function absent(files) {
-  const present = await Promise.all(files.map(({ path }) => shelf.has(path)));
+  const present = await Promise.all(files.map(({ path }) => cache.has(path)));
   return files.filter((_, index) => !present[index]);
 }
 
 async function fetchChecked({ path, integrity }) {
-  const attempt = async (cache) => {
-    const reply = await fetch(new URL(path, scope), { integrity, cache, signal: AbortSignal.timeout(PATIENCE) });
+  const attempt = async (mode) => {
+    const reply = await fetch(new URL(path, scope), { integrity, cache: mode, signal: AbortSignal.timeout(PATIENCE) });
     return new Response(await reply.arrayBuffer(), { headers: { "Content-Type": reply.headers.get("Content-Type") } });
   };
   try {
@@ -31,12 +32,12 @@ async function fetchChecked({ path, integrity }) {
   }
 }
 
-// Stored inflated, since the worker reads them at every start.
-async function inflate({ path, type, pieces }) {
-  const parts = await Promise.all(pieces.map(async (piece) => (await shelf.get(piece.path)).arrayBuffer()));
-  const inflated = new Response(new Response(new Blob(parts)).body.pipeThrough(new DecompressionStream("gzip")));
-  await shelf.put(path, new Response(await inflated.arrayBuffer(), { headers: { "Content-Type": type } }));
-  await Promise.all(pieces.map((piece) => shelf.remove(piece.path)));
+// Stores a pack whole and uncompressed, since the worker reads it at every start.
+async function decompress({ path, type, pieces }) {
+  const parts = await Promise.all(pieces.map(async (piece) => (await cache.get(piece.path)).arrayBuffer()));
+  const content = new Response(new XzReadableStream(new Response(new Blob(parts)).body));
+  await cache.put(path, new Response(await content.arrayBuffer(), { headers: { "Content-Type": type } }));
+  await Promise.all(pieces.map((piece) => cache.remove(piece.path)));
 }
 
 export async function download(onProgress = () => {}) {
@@ -46,7 +47,7 @@ export async function download(onProgress = () => {}) {
   onProgress(done);
   const lane = async () => {
     for (let file; (file = waiting.shift()); ) {
-      await shelf.put(file.path, await fetchChecked(file));
+      await cache.put(file.path, await fetchChecked(file));
       onProgress((done += file.size));
     }
   };
@@ -54,12 +55,12 @@ export async function download(onProgress = () => {}) {
   const lanes = await Promise.allSettled(Array.from({ length: AT_ONCE }, lane));
   const failed = lanes.find(({ status }) => status === "rejected");
   if (failed) throw failed.reason;
-  for (const pack of lacking) await inflate(pack);
+  for (const pack of lacking) await decompress(pack);
 }
 
-// Each pack as a response. Any that the browser has dropped is fetched again.
+// Returns each pack as a response. Any that the browser has dropped is fetched again.
 export async function openPacks(names) {
-  const open = () => Promise.all(names.map((name) => shelf.get(release.packs[name].path)));
+  const open = () => Promise.all(names.map((name) => cache.get(release.packs[name].path)));
   const found = await open();
   return found.every(Boolean) ? found : download().then(open);
 }

@@ -1,6 +1,7 @@
 // Answers one request at a time, and has each change on the disk before its answer leaves.
 import * as disk from "../disk.js";
 import { noteBroken } from "./install.js";
+import { rejectSnapshot } from "./snapshot-faults.js";
 import { open } from "./takeover.js";
 
 const LARGEST_PROBE = 256 * 1024;
@@ -29,17 +30,23 @@ function inTurn(work) {
 }
 
 async function started() {
-  if (!running && !failure) {
-    running = await open().catch((error) => void (failure = error));
-    await noteBroken(!running).catch(console.warn);
+  if (failure) throw failure;
+  if (running) return running;
+  try {
+    running = await open();
+  } catch (error) {
+    // That is no fault of this release, and the next request may find the disk again.
+    if (error instanceof disk.Unreachable) throw error;
+    failure = error;
   }
+  await noteBroken(!running).catch(console.warn);
   if (!running) throw failure;
   return running;
 }
 
 export const wake = () => inTurn(async () => (await started()).app.startedFrom);
 
-// The reply, with `stamp` for the state of the disk that it shows.
+// Returns the reply, with `stamp` for the state of the disk that it shows.
 export const ask = (request) =>
   inTurn(async () => {
     if (refused && request.method !== "GET" && (await disk.hasRoomFor(refused.size))) refused = undefined;
@@ -59,7 +66,9 @@ async function attempt(request) {
   } catch (error) {
     // Python itself broke, perhaps half-way through a write.
     running = undefined;
-    throw error;
+    if (app.startedFrom !== "snapshot") throw error;
+    await rejectSnapshot(error);
+    return attempt(request);
   }
   if (pages.length || JSON.stringify(head.cookies) !== JSON.stringify(before.cookies)) {
     try {
@@ -71,7 +80,7 @@ async function attempt(request) {
     } catch (error) {
       console.warn("Not saved.", error);
       if (pages.length) return forget(error, pages);
-      // A page is still worth showing when only its cookies could not be kept.
+      // A page is still worth showing when only its cookies could not be stored.
       running.head = { ...before, cookies: head.cookies };
     }
   }

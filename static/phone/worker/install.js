@@ -1,39 +1,52 @@
 // Readies this release beside the one at work. If any of it throws, the browser drops this worker,
-// keeps the old one, and tries again at a later visit, by when the finished steps are on the shelf.
+// keeps the old one, and tries again at a later visit, by when the download is in the cache.
 import * as disk from "../disk.js";
 import release from "../release.js";
 import { download } from "./download.js";
-import { makeBytecode, makeSnapshot } from "./prepare.js";
-import { clearMade } from "./shelf.js";
 import { migrateCopy } from "./takeover.js";
 
 const FAILED = "failed update";
+const POSTPONED = "postponed update";
 const BROKEN = "broken release";
-// Every page that is opened prompts a new try, and one that fails is half a minute's work.
+// Every page that is opened prompts a new try, and each is some seconds of hard work.
 const REST_AFTER_FAILURE = 60 * 60 * 1000;
 
-// Lets the next release in, game or no game.
+// Notes whether this release fails to start, which lets the next one in, game or no game.
 export async function noteBroken(broken) {
   if (broken || (await disk.note(BROKEN))) await disk.setNote(BROKEN, broken && release.id);
 }
 
+const isPlaying = (head) => head?.playingUntil * 1000 > Date.now();
+
+// Asks again for an update that had to wait. Once, as the game ends, is not enough: the phone may be
+// out of reach then, or the browser may answer with a try that has already seen the game.
+export async function resumeUpdate() {
+  if ((await disk.note(POSTPONED)) && !isPlaying(await disk.inUse())) await registration.update();
+}
+
 async function refuseDuringGame() {
   const head = await disk.inUse();
-  const playing = head?.playingUntil * 1000 > Date.now();
-  if (registration.active && playing && (await disk.note(BROKEN)) !== head.release) {
+  if (registration.active && isPlaying(head) && (await disk.note(BROKEN)) !== head.release) {
+    await disk.setNote(POSTPONED, true);
     throw new Error("A game is being played, so the update waits.");
   }
 }
 
-async function orNoteFailure(step) {
+async function migrateOrNoteFailure() {
+  const noteFailure = (cause) => disk.setNote(FAILED, { release: release.id, at: Date.now(), cause });
+  // Beforehand, since a worker that the browser kills can note nothing.
+  await noteFailure("The browser stopped it.");
+  await disk.setNote(POSTPONED, false);
   try {
-    await step();
+    await migrateCopy();
   } catch (error) {
-    // The room is better left to the tables.
-    if (registration.active) await clearMade({ except: [(await disk.inUse())?.release] });
-    await disk.setNote(FAILED, { release: release.id, at: Date.now(), cause: error.message });
+    // A change that the old release stored meanwhile is no fault of this one.
+    const overtaken = error instanceof disk.Overtaken;
+    await (overtaken ? disk.setNote(FAILED, null) : noteFailure(error.message));
+    await disk.setNote(POSTPONED, overtaken);
     throw error;
   }
+  await disk.setNote(FAILED, null);
 }
 
 export async function install() {
@@ -41,12 +54,9 @@ export async function install() {
   if (registration.active && failed?.release === release.id && Date.now() - failed.at < REST_AFTER_FAILURE) {
     throw new Error(`This update failed a short while ago: ${failed.cause}`);
   }
-  await clearMade({ except: [release.id, (await disk.inUse())?.release] });
   await download();
-  // Asked before each step, since one takes long enough for a game to begin.
-  for (const step of [makeBytecode, makeSnapshot, migrateCopy]) {
-    await refuseDuringGame();
-    await orNoteFailure(step);
-  }
+  await refuseDuringGame();
+  await migrateOrNoteFailure();
+  // That took long enough for a game to begin.
   await refuseDuringGame();
 }

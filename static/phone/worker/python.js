@@ -14,10 +14,9 @@ function instantiate(compiling, fail) {
   };
 }
 
-// With neither `bytecode` nor `snapshot`, it starts from source.
-export async function startPython({ bytecode, snapshot, forSnapshot = false } = {}) {
+export async function startPython({ snapshot, forSnapshot = false } = {}) {
   const [wasm, ...packs] = await openPacks(["interpreter", "standard", "libraries", "app"]);
-  const archives = bytecode ? [bytecode] : [];
+  const archives = [];
   const reading = packs.map(async (pack) => archives.push(await pack.arrayBuffer()));
   // Not awaited yet, so that Pyodide's script sets itself up meanwhile.
   const compiling = Promise.all([WebAssembly.compileStreaming(wasm), ...reading]).then(([module]) => module);

@@ -1,10 +1,10 @@
 // Python's memory with the app loaded and warm, which starts far sooner than importing it.
 // The heap is kept apart from Pyodide's header, so that it can be streamed straight into place and
 // is never in memory twice. Its empty blocks are left out: untouched, they cost the phone nothing.
-import * as shelf from "./shelf.js";
+import * as cache from "./cache.js";
 
-const HEADER = shelf.made("snapshot-header");
-const HEAP = shelf.made("snapshot-heap");
+const HEADER = cache.ofRelease("snapshot-header");
+const HEAP = cache.ofRelease("snapshot-heap");
 const BLOCK = 64 * 1024;
 
 const wordsOf = (heap, block) => new Int32Array(heap.buffer, heap.byteOffset + block * BLOCK, BLOCK / 4);
@@ -46,11 +46,11 @@ async function* chunksOf(stream) {
   }
 }
 
-export const hasSnapshot = () => shelf.has(HEADER);
+export const hasSnapshot = () => cache.has(HEADER);
 
 export async function discardSnapshot() {
-  await shelf.remove(HEADER);
-  await shelf.remove(HEAP);
+  await cache.remove(HEADER);
+  await cache.remove(HEAP);
 }
 
 export async function storeSnapshot(python) {
@@ -59,13 +59,13 @@ export async function storeSnapshot(python) {
   const blocks = [...Array(heap.length / BLOCK).keys()].filter((block) => !isEmpty(wordsOf(heap, block)));
   const layout = JSON.stringify({ size: heap.length, blocks, checksum: checksum(heap, blocks) });
   blocks.forEach((block, place) => heap.copyWithin(place * BLOCK, block * BLOCK, (block + 1) * BLOCK));
-  await shelf.put(HEAP, new Response(heap.subarray(0, blocks.length * BLOCK)));
+  await cache.put(HEAP, new Response(heap.subarray(0, blocks.length * BLOCK)));
   // Last, since it says that there is a snapshot.
-  await shelf.put(HEADER, new Response(whole.subarray(0, heap.byteOffset), { headers: { "Heap-Layout": layout } }));
+  await cache.put(HEADER, new Response(whole.subarray(0, heap.byteOffset), { headers: { "Heap-Layout": layout } }));
 }
 
 export async function readSnapshot() {
-  const [header, stored] = await Promise.all([shelf.get(HEADER), shelf.get(HEAP)]);
+  const [header, stored] = await Promise.all([cache.get(HEADER), cache.get(HEAP)]);
   const layout = JSON.parse(header.headers.get("Heap-Layout"));
 
   async function fillHeap(module) {

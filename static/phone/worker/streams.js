@@ -3,7 +3,13 @@ import { ask, changes } from "./engine.js";
 
 const decoder = new TextDecoder();
 
-export const endStreams = () => changes.dispatchEvent(new Event("retired"));
+export let retired = false;
+
+// Ends every stream, and any that is opened again before the next worker has taken over.
+export function endStreams() {
+  retired = true;
+  changes.dispatchEvent(new Event("retired"));
+}
 
 export function streamOf(request, first) {
   const ended = new AbortController();
@@ -12,6 +18,7 @@ export function streamOf(request, first) {
       let last = first.body;
       stream.enqueue(last.slice());
       const end = () => ended.abort(stream.close());
+      if (retired) return end();
       const follow = async () => {
         const reply = await ask(request).catch(() => null);
         if (ended.signal.aborted) return;

@@ -1,16 +1,16 @@
 // Opens this release's database. The first time, that is a migrated copy of its predecessor's.
 import * as disk from "../disk.js";
 import release from "../release.js";
-import { startApp } from "./app.js";
+import { startApp, startUpgrading } from "./app.js";
 
-// The app that made the copy, kept so that taking over needs no second start.
+// The app that made the copy, so that taking over needs no second start.
 let migrated;
 
 export async function migrateCopy() {
   const source = await disk.inUse();
   if (source?.release === release.id) return;
   const { head: before, bytes } = source ? await disk.read(source.release) : { bytes: new Uint8Array() };
-  const app = await startApp(bytes, { upgrade: true });
+  const app = await startUpgrading(bytes);
   const head = {
     release: release.id,
     size: app.file.bytes.length,

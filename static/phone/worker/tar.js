@@ -1,4 +1,4 @@
-// Unpacks the plain ustar archives of scorekeeper/phone/archives.py into Python's file system.
+// Unpacks the plain ustar archives of scorekeeper/phone/site/archives.py into Python's file system.
 const BLOCK = 512;
 const decoder = new TextDecoder();
 

@@ -9,7 +9,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.engines.wifi import ORIGIN
-from tests.browser.phone import SINCE_LAST_TAP
+from tests.browser.phone import FORGET_LAST_TAP
 
 FIND = """const [name] = arguments;
 if (document.readyState !== "complete" || document.querySelector("#page[inert]")) return null;
@@ -21,6 +21,7 @@ return [...document.querySelectorAll("a, button, summary, input")].find(
 FIRST_CLICKS = 'Object.defineProperty(UIEvent.prototype, "detail", { get: () => 1 });'
 # The page's clock stops, so that a slow machine cannot stretch the gap between two taps.
 SOON_AFTER = 'const { at } = JSON.parse(sessionStorage.getItem("tap")); Date.now = () => at + 450;'
+QUEUE_IS_EMPTY = 'return !Object.keys(localStorage).some((key) => key.startsWith("queue:"))'
 
 
 class Driven:
@@ -55,8 +56,7 @@ class Driven:
         for name in names:
             control = self.control(name)
             self.run(f"{FIRST_CLICKS} arguments[0].scrollIntoView({{ block: 'center' }})", control)
-            wait = f"return ({SINCE_LAST_TAP})(arguments[0])"
-            self.until(lambda: not self.run(wait, control), "pause")  # noqa: B023
+            self.run(FORGET_LAST_TAP)
             ActionChains(self.driver, 0).click(control).perform()
 
     def leave_by(self, name):
@@ -85,7 +85,9 @@ class Driven:
         spot = self.run(f"{FIRST_CLICKS} {SOON_AFTER} return JSON.parse(sessionStorage.tap)")
         actions = ActionChains(self.driver, 0)
         actions.w3c_actions.pointer_action.move_to_location(spot["x"] + 6, spot["y"] - 4).click()
-        actions.pause(0.3).perform()
+        actions.perform()
+        # Whatever that tap may have sent has been answered once the queue is empty.
+        self.until(lambda: self.run(QUEUE_IS_EMPTY), "empty queue")
 
     def back(self):
         self.run("window.gone = true; history.back()")

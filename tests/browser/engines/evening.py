@@ -4,7 +4,7 @@
 def play_an_evening(phone):
     phone.open("/")
     assert phone.run("return [isSecureContext, innerWidth, innerHeight]") == [False, 390, 664]
-    phone.leave_by("Scat")
+    phone.leave_by("Play Scat")
     phone.fill("Player 1", "Ann, Bob, Cat")
     phone.fill("Lives each", "1")
     phone.fill("A token is worth", "0.50")

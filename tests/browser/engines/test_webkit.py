@@ -1,6 +1,9 @@
 """Safari's engine over plain http. Unlike Playwright's Chromium, it keeps pages for Back."""
 
 import pytest
+from selenium.webdriver import Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 
 from tests.browser.engines.evening import play_an_evening
 from tests.cases import END, columns, entry, round_
@@ -99,7 +102,7 @@ def test_a_payment_whose_reply_was_lost_is_found_and_not_doubled(phone, wifi, ta
     phone.open(f"{table.page}/money/pay?from=Ann&to=Bob").fill("How much?", "2")
     wifi.loses_replies = True
     phone.tap("Record it")
-    phone.sees("Not known yet", "#unanswered")
+    phone.sees("Waiting to be saved", "#queue")
     phone.tap("Record it")
     wifi.loses_replies = False
     phone.sees("$2.00 paid so far")
@@ -110,7 +113,7 @@ def test_a_keeper_gets_the_link_whose_reply_was_lost(phone, wifi, table):
     phone.open(f"{table.page}/share").tap("Replace a link")
     wifi.loses_replies = True
     phone.tap("Replace the keeper link")
-    phone.sees("Not known yet", "#unanswered")
+    phone.sees("Waiting to be saved", "#queue")
     wifi.loses_replies = False
     phone.sees("The keeper link is new")
 
@@ -149,3 +152,26 @@ def test_the_wake_lock_is_asked_for_during_a_tap(phone, table):
     )
     phone.tap("Ann knocked")
     assert phone.run("return window.granted") is True
+
+
+def test_the_calculator_draws_its_suits_and_switches_a_rule(phone):
+    loaded = "return [...document.fonts].some((font) => font.status === 'loaded')"
+    phone.open("/hand").tap("seven of hearts", "seven of spades", "seven of diamonds")
+    phone.sees("7", "#value")
+    phone.until(lambda: phone.run(loaded), "the suits' font")
+    phone.tap("Game and rules")
+    Select(phone.driver.find_element(By.ID, "switch-three_of_a_kind")).select_by_visible_text("30½")
+    phone.sees("30½", "#value")
+    phone.tap("Done", "Next hand")
+    phone.sees("Tap your three cards.")
+
+
+def test_a_typed_list_is_split_and_a_night_is_drawn(phone, table):
+    ann_owes_bob_five(table)
+    phone.open(f"{table.page}/new/scat").fill("Player 3", f"Cat, Dan and Eve{Keys.ENTER}")
+    phone.until(lambda: phone.value("Player 5") == "Eve", "a row for Eve")
+    # As on an iPhone's home screen, where the picture is shown and not downloaded.
+    phone.open(f"{table.page}/money").run("navigator.standalone = true")
+    phone.tap("Share tonight as a picture")
+    drawn = "return document.querySelector('dialog img')?.naturalWidth"
+    assert phone.until(lambda: phone.run(drawn), "the picture") == 1080

@@ -119,7 +119,7 @@ def test_sitting_out_is_stored_shared_undoable_and_lasts(phone, phones, table):
 
 def test_tokens_fly_to_the_pot_unless_less_motion_is_asked_for(phones, table):
     counting = """new MutationObserver((changes) => {
-        for (const { addedNodes } of changes) flown += addedNodes[0]?.className === "flying";
+        for (const { addedNodes } of changes) flown += addedNodes[0]?.className === "coin flying";
     }).observe(document.body, { childList: true }), (window.flown = 0)"""
     for motion, tokens in (("no-preference", 2), ("reduce", 0)):
         phone = phones(reduced_motion=motion)
@@ -139,14 +139,14 @@ def test_those_going_home_get_no_seat_in_the_next_game(phone, table):
         players=SIX[:4],
         rules={"lives": 1},
     )
-    phone.sees("4th Dan Out in round 1")
+    phone.sees("4 Dan −$1.00")
     over = phone.page.url
     phone.tap("Going home", "Dan is going home")
+    phone.sees("Dan is going home.")
     phone.leave_by("Another game")
     phone.pick_game("Switch")
     expect(phone("#player-3")).to_have_value("")
-    phone.open(over).tap("Going home", "Dan is going home")
-    phone.leave_by("Rematch")
+    phone.open(over).leave_by("Rematch")
     expect(phone(".name")).to_have_text(SIX[:3])
 
 
@@ -191,7 +191,12 @@ def test_a_game_can_be_played_without_scripts(phones):
     expect(phone(".name bdi")).to_have_text(["Bob", "Ann"])
 
 
-def test_a_long_result_still_shows_its_rule(phone, table):
+def test_the_whole_sentence_and_its_rule_are_a_tap_away(phone, table):
     names = ["Margaret", "Christopher", "Grandma Jo", "Dan", "Eve", "Bob"]
     board(phone, table, {"type": "round", "knocker": "Dan", "lowest": names[1:4]}, players=names)
+    expect(phone(".said .rule")).to_be_hidden()
+    seats = phone(".seats").bounding_box()
+    phone.tap(phone("#told summary"))
+    phone.sees("Dan knocked and tied for lowest with 2 others.", "#told")
     expect(phone(".said .rule")).to_be_in_viewport(ratio=1)
+    assert phone(".seats").bounding_box() == seats

@@ -39,7 +39,8 @@ def test_a_game_is_played_to_its_end_by_taps(phone, server, game):
     phone.open(f"{server.host_path}?new").pick_game(game)
     phone.type_names(*NAMES)
     phone.leave_by("Start the game")
-    assert phone.taps == 2
+    # Any game but the one that the first screen leads with is in a fold.
+    assert phone.taps == (2 if game == "Scat" else 3)
     assert phone.page.evaluate("isSecureContext") is False
     taps = [phone.save(*marks) for marks in rounds]
     assert max(taps) <= budget

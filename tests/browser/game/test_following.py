@@ -28,10 +28,7 @@ def game(table):
 def following(phone, path):
     phone.page.add_init_script(f"{NO_TIMERS}; {KEEP_STREAMS}")
     phone.open(path)
-    assert any(
-        phone.page.evaluate("streams[0]?.heard") or phone.page.wait_for_timeout(50)
-        for _ in range(300)
-    )
+    phone.page.wait_for_function("() => streams[0]?.heard", polling=20)
     return phone
 
 
@@ -49,14 +46,14 @@ def test_a_round_is_pushed_and_a_hidden_page_closes_its_stream(phone, table, gam
 
 
 def test_a_page_asks_for_itself_where_a_proxy_holds_the_stream_back(phone, table, game):
-    held = []
-    phone.page.route("**/events?*", lambda route: held.append(route))
+    stalled = []
+    phone.page.route("**/events?*", lambda route: stalled.append(route))
     phone.open(f"{table.watch_page}/g/{game}")
     for name in ("Ann", "Bob"):
         table.write(game, round_(lowest=name))
         phone.sees(f"{name} was lowest")
-    assert held
-    held[0].abort()
+    assert stalled
+    stalled[0].abort()
 
 
 def test_a_watcher_catches_up_after_a_restart_and_has_a_stream_again(phone, server, table, game):

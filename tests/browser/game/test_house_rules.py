@@ -21,12 +21,12 @@ def test_set_up_asks_for_prizes_once_there_is_a_buy_in_and_the_game_pays_them(ph
     expect(phone("[name=prizes]")).to_be_hidden()
     phone.fill("Buy-in, each", "$5")
     phone.fill("Prizes by place, in percent", "70/30")
-    phone.tap("House rules")
+    phone.tap("House rules", "How is it won?")
     phone.fill("Rounds to play", "1")
     phone.leave_by("Start the game")
     phone.sees("Round 1 of 1", "header")
     phone.save("Tie", "Bob lost", "Cat lost")
-    expect(phone(".results .amount")).to_have_text(["+$5.50", "−$2.75", "−$2.75"])
+    expect(phone(".podium small")).to_have_text(["+$5.50", "−$2.75", "−$2.75"])
 
 
 def test_set_up_shows_only_what_the_game_can_use(phone, table):

@@ -11,7 +11,7 @@ DAY = 86_400
 def log_round_offline(phone):
     phone.context.set_offline(True)
     phone.tap("Cat lost")
-    phone.sees("Waiting", "#outbox")
+    phone.sees("Waiting", "#queue")
 
 
 def test_a_round_says_how_long_it_has_waited_whatever_the_phones_clock(phone, table):
@@ -20,6 +20,6 @@ def test_a_round_says_how_long_it_has_waited_whatever_the_phones_clock(phone, ta
     log_round_offline(phone.open(f"{table.page}/g/{game}"))
     phone.context.clock.set_system_time(time.time() + 107 * DAY)
     phone.context.set_offline(False)
-    expect(phone("#outbox")).to_be_hidden()
+    expect(phone("#queue")).to_be_hidden()
     [write] = table.file(game)["writes"]
     assert round((time.time() - datetime.fromisoformat(write["at"]).timestamp()) / DAY) == 7

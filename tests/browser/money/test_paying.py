@@ -14,7 +14,7 @@ def test_a_couple_shares_a_wallet_and_pays_by_a_link(phones, table, scripted):
     phone.tap("Cat", "Dan")
     phone.page.get_by_label("Who holds it?").select_option("Dan")
     phone.leave_by("Save the wallet")
-    phone.sees("Dan also settles for Cat.")
+    phone.sees("Dan With Cat latest night −$6.00", ".balances")
     phone.leave_by("Pay links")
     phone.leave_by("Ann")
     phone.fill("PayPal.Me name", "https://paypal.me/AnnLee")
@@ -47,7 +47,7 @@ def test_a_paid_game_is_reopened_or_thrown_away_only_after_a_question(phone, tab
     phone.tap("Redo")
     expect(phone.control("Rematch")).to_be_visible()
     phone.leave_by("More")
-    phone.leave_by("Throw it away")
+    phone.tap("Throw it away")
     phone.sees("Money has been paid since this game.")
     assert not table.state(game)["discarded"]
     phone.leave_by("Throw it away")

@@ -42,10 +42,10 @@ def test_on_plain_http_one_tap_saves_and_shows_a_picture_on_which_every_name_fit
     expect(phone("dialog img")).to_have_js_property("naturalWidth", 1080)
     drawn = phone.page.evaluate("drawn")
     for name in AWKWARD:
-        assert any(one["text"][:8] == name[:8] for one in drawn), name
+        assert name[:8] in "".join(one["text"] for one in drawn), name
     for one in drawn:
         assert 0 < one["left"] <= one["right"] < 1080
-        beside = [other for other in drawn if other is not one and abs(other["y"] - one["y"]) < 30]
+        beside = [other for other in drawn if other is not one and abs(other["y"] - one["y"]) < 20]
         assert all(
             other["right"] <= one["left"] or one["right"] <= other["left"] for other in beside
         )

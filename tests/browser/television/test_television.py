@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.cases import END, round_
+from tests.cases import END, entry, round_
 
 
 def test_a_television_is_paired_by_its_code_and_follows_every_game(phone, phones, table):
@@ -21,6 +22,9 @@ def test_a_television_is_paired_by_its_code_and_follows_every_game(phone, phones
     table.write(first, END)
     television.sees("share the win")
     assert television.overflow() == [[0, 0]] * 3
+    television.open("/tv").sees("Eve was lowest")
+    television.leave_by("Show another table")
+    expect(television("#code")).to_be_visible()
 
 
 def test_every_seat_of_four_games_is_on_a_small_television(phones, table):
@@ -28,5 +32,31 @@ def test_every_seat_of_four_games_is_on_a_small_television(phones, table):
         players = [f"{group} {seat}" for seat in range(8)]
         table.start(*[END] * (group == "D"), players=players)
     television = phones(width=960, height=540).open(f"{table.watch_page}/tv")
-    assert television(".seat, .results > li").count() == 32
+    assert television(".seat").count() == 32
     assert television.overflow() == [[0, 0]] * 5
+
+
+@pytest.mark.parametrize(("width", "height"), [(960, 540), (1920, 1080)])
+def test_with_two_games_on_a_result_is_whole_and_side_bets_show(phones, table, width, height):
+    names = ["Margaret", "Christopher", "Grandma Jo", "Maximiliana", "Eve", "Bob"]
+    bet = entry("bet", "Eve", taker="Bob", on="Eve", amount=100)
+    tie = {"type": "round", "knocker": "Eve", "lowest": names[:4]}
+    table.start(bet, tie, game="west-lansing", players=names, rules={"lives": 1})
+    table.start(players=["Ann", "Cat"])
+    television = phones(width=width, height=height).open(f"{table.watch_page}/tv")
+    television.sees("Grandma Jo and Maximiliana are out.", ".line >> nth=0")
+    television.sees("Eve bets $1.00 on themselves", ".bets")
+    for part in television(".said p:not(.unseen), .bets, .seat").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_result_is_asked_for_again_so_that_the_standings_can_follow_it(phones, table):
+    table.start(round_(blitz="Ann"), END)
+    television = phones(width=1280, height=720)
+    television.page.clock.install()
+    television.open(f"{table.watch_page}/tv").sees("Ann wins")
+    with television.page.expect_response(
+        lambda reply: reply.url.endswith("/tv") and reply.status == 200
+    ):
+        television.page.clock.run_for(31_000)
+    television.open(f"{table.watch_page}/tv?standings").sees("Ann", ".standings-tv")

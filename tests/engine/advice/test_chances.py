@@ -1,4 +1,4 @@
-"""The shipped table against the model as docs/rules.md states it, simulated the plain way."""
+"""The shipped table against the model as docs/advice.md states it, simulated the plain way."""
 
 import random
 from bisect import bisect_left, bisect_right
@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from scorekeeper.engine.advice import table
+from scorekeeper.engine.advice import odds_file
 from scorekeeper.engine.advice.knock import Adviser
 from scorekeeper.engine.cards.deck import pack, packs_in
 from scorekeeper.engine.cards.ranking import worth_of
@@ -84,14 +84,14 @@ def test_the_others_are_independent():
 
 def test_the_table_has_every_ranking_that_the_settings_allow():
     for ranking in every_ranking():
-        for turn in table.TURNS:
-            assert len(table.shares(ranking, turn)) == table.ROWS
+        for turn in odds_file.TURNS:
+            assert len(odds_file.shares(ranking, turn)) == odds_file.ROWS
 
 
 def test_make_odds_rebuilds_what_is_shipped():
     ranking = rules_of("schwimmen").hand_ranking
     rebuilt = list(Simulation(ranking).rows("stock"))
-    for made, shipped in zip(rebuilt, table.shares(ranking, "stock"), strict=True):
+    for made, shipped in zip(rebuilt, odds_file.shares(ranking, "stock"), strict=True):
         # What a byte can hold of a share.
         assert [share**0.5 for share in shipped] == pytest.approx(
             [share**0.5 for share in made], abs=0.004

@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.engine.advice.gains import price_of_a_good_knock
 from scorekeeper.engine.advice.knock import Adviser
-from scorekeeper.engine.advice.table import MOST_TURNS
+from scorekeeper.engine.advice.odds_file import MOST_TURNS
 from scorekeeper.engine.cards.odds import kinds_of_hand
 from scorekeeper.engine.cards.ranking import Ranking, rank_hand
 from scorekeeper.engine.rules.presets import PRESETS
+from scorekeeper.engine.scoring import scoring_of
 from tests.cases import read_cards, read_hand, rules_of
 from tests.strategies import any_rules
 
@@ -76,3 +78,49 @@ def test_the_lowest_total_to_knock_on_by_turn(players, pays, lowest_totals):
     totals = {hand: rank_hand(hand, Ranking()).value for hand in hands}
     found = [min(totals[h] for h in totals if one.advise(h, turns).knock) for turns in range(9)]
     assert found == lowest_totals
+
+
+@pytest.mark.parametrize("hand", ["KH QH JH", "KH QH 5H", "9H 8S 7D"])
+@pytest.mark.parametrize("players", [2, 4, 8])
+def test_with_a_useless_widow_of_your_own_waiting_brings_nothing(hand, players):
+    one, widow = adviser("thirty-one", players), read_cards("2C 3C 4C")
+    for turns in range(MOST_TURNS + 1):
+        assert one.advise(read_hand(hand), turns, widow)[2:] == (True, "stuck")
+
+
+def test_a_widow_of_your_own_is_worth_all_the_swaps_that_it_holds():
+    one, hand = adviser("thirty-one"), read_hand("KH 2S 3D")
+    assert one.advise(hand, 0, read_cards("QH AH 4C"))[2:] == (False, None)
+    assert not one.advise(read_hand("KH QH JH"), 3, read_cards("AH 2C 3C")).knock
+
+
+def test_a_poor_hand_that_is_stuck_leaves_a_dear_knock_to_another():
+    one = adviser("thirty-one", scoring="lives", knocker_loses=2)
+    assert one.advise(read_hand("9H 8S 7D"), 2, read_cards("2C 3C 4C"))[2:] == (False, "stuck")
+    assert one.advise(read_hand("KH QH JH"), 2, read_cards("2C 3C 4C")).knock
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_a_knock_for_points_pays_only_if_the_tables_points_let_it(players):
+    hand = read_hand("KH QH JH")
+    assert adviser("no-elimination", players).advise(hand, 2)[2:] == (False, "never_pays")
+    for points in ({"highest": 4}, {"highest": 3, "middle": 2, "lowest": 1}):
+        one = adviser("no-elimination", players, knocker_points=points)
+        assert one.advise(hand, 1).because is None
+    assert adviser("no-elimination", players, knocker_points={"highest": 4}).advise(hand, 2).knock
+
+
+def test_points_count_only_as_far_as_they_beat_the_others():
+    def knocks(more):
+        points = {"highest": 3 + more, "middle": 2 + more, "lowest": 1 + more, "blitz": 6 + more}
+        knocker = {"highest": 4 + more, "middle": 1 + more, "lowest": more}
+        return knocking_hands(adviser("no-elimination", points=points, knocker_points=knocker), 2)
+
+    assert knocks(0) == knocks(50) != set()
+    # The best of four takes 3, and the others 2, 2 and 1. A knocker among them has 1 less.
+    assert price_of_a_good_knock(scoring_of(rules_of("no-elimination")), 4) == pytest.approx(1 / 3)
+
+
+def test_two_at_schwimmen_knock_on_a_good_hand_that_the_middle_cannot_better():
+    one = adviser("schwimmen", 2)
+    assert one.advise(read_hand("KH QH 8H"), 3, read_cards("7C 8S 9D")).knock

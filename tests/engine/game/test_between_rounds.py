@@ -75,7 +75,7 @@ def test_a_rebuy_adds_to_the_chips_that_are_left_and_to_those_bought():
 
 
 def test_a_player_who_has_left_cannot_rebuy():
-    with refused("Bob has left, and so cannot buy"):
+    with refused("Bob has left, and must join again"):
         played(entry("leave", "Bob"), entry("rebuy", "Bob"), game="banking")
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from scorekeeper.engine.game.entries import End
 from scorekeeper.engine.game.history import fold
-from scorekeeper.engine.game.replay import MOST_ENTRIES, played_on, replay
+from scorekeeper.engine.game.replay import MOST_ENTRIES, replay
 from scorekeeper.engine.money.payouts import payouts
 from tests.cases import entry, played, refused, round_, rules_of
 
@@ -17,11 +17,10 @@ def test_every_one_of_hundreds_of_bets_is_paid():
 
 def test_a_full_game_takes_its_end_and_nothing_else():
     game = played(round_(drawn=True))
-    drawn, full = game.steps[0].entry, replace(game, steps=game.steps * MOST_ENTRIES)
-    assert played_on(full, End()).state.finished
-    assert len(fold(game.setup, [*[drawn] * MOST_ENTRIES, End()]).log) == MOST_ENTRIES + 1
+    full = [game.steps[0].entry] * MOST_ENTRIES
+    assert fold(game.setup, [*full, End()]).replayed().state.finished
     with refused("at most 5,000 entries"):
-        played_on(full, drawn)
+        replay(game.setup, [*full, full[0]])
 
 
 def test_steps_are_kept_only_under_the_same_setup():

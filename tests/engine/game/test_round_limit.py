@@ -28,3 +28,11 @@ def test_all_tied_spares_a_knocker_and_minds_only_the_players_of_the_round():
 def test_a_limit_is_a_whole_number_in_range(limit):
     with refused("“round_limit” must be a whole number from 1 to 1,000"):
         rules_of(round_limit=limit)
+
+
+def test_the_last_round_is_explained_by_the_limit_and_an_early_end_as_a_stop():
+    played, rules = round_(lowest="Ann"), {"round_limit": 2}
+    *_, last = narrated(game_file(played, played, rules=rules))
+    assert last.rule.endswith("The game ends after 2 rounds, and the best score wins.")
+    *_, end = narrated(game_file(played, entry("end"), rules=rules))
+    assert end.rule == "When a game is stopped, the best score wins."

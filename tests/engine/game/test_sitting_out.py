@@ -3,8 +3,10 @@
 import pytest
 
 from scorekeeper.engine.game.absences import absences
-from scorekeeper.engine.game.changes import Absence
+from scorekeeper.engine.game.changes import Absence, Correct, Resetup
 from scorekeeper.engine.game.history import fold
+from scorekeeper.engine.game.replay import replay
+from scorekeeper.formats.entries import read_change
 from scorekeeper.formats.game_file import read_game_file
 from tests.cases import END, entry, folded, game_file, refused, round_
 
@@ -66,6 +68,29 @@ def test_whoever_has_no_hand_was_absent_until_the_log_breaks():
     all_four = round_(hands={"Ann": 29, "Bob": 25, "Cat": 26, "Dan": 27})
     log = [two, round_(lowest="Cat"), all_four, entry("dealer", "Cat"), two, END, two]
     file = read_game_file(game_file(*log, players=FOUR))
-    history = fold(file.setup, file.log)
-    assert absences(history, 1) == (Absence(1, ("3",)), Absence(5, ("3",)))
-    assert absences(history, 2) == ()
+    history, before = fold(file.setup, file.log), replay(file.setup, [])
+    renamed = Resetup(really={"1": "1"})
+    assert absences(before, renamed, history) == (Absence(1, ("3",)), Absence(5, ("3",)))
+    assert absences(before, Correct(1, file.log[0], {"1": "1"}), history) == ()
+
+
+@pytest.mark.parametrize(
+    ("change", "absent"),
+    [
+        ({"type": "correct", "index": 1, "entry": None}, [1, 2]),
+        ({"type": "correct", "index": 1, "entry": entry("penalty", "Cat", amount=1)}, [2, 3]),
+        ({"type": "setup", "rules": {"chips": 20}}, [2, 3]),
+        ({"type": "insert", "index": 2, "entry": entry("rebuy", "Cat")}, []),
+    ],
+)
+def test_whoever_is_brought_back_sat_out_the_rounds_that_were_tapped_meanwhile(change, absent):
+    log = [entry("penalty", "Cat", amount=10), round_(highest="Ann"), round_(highest="Bob")]
+    file = read_game_file(game_file(*log, game="banking"))
+    seated = file.seating.seated(read_change(change))
+    found = absences(file.replayed(), seated, fold(file.setup, [*file.log, seated]))
+    assert found == tuple(Absence(index, ("3",)) for index in absent)
+
+
+def test_the_deal_passes_over_whoever_sits_out():
+    state = read_game_file(game_file(players=FOUR)).replayed().state
+    assert [state.dealer_without(away) for away in ((), ("2",), ("1", "2"))] == ["1", "1", "3"]

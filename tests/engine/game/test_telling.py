@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper.engine.game.entries import Round
 from scorekeeper.engine.game.rounds import rank_hands, ties_that_count
-from scorekeeper.engine.game.telling import among_these, whole_tellings, with_one_more
+from scorekeeper.engine.game.telling import among_these, complete_round_sizes, with_one_more
 from scorekeeper.engine.scoring import scoring_of
 from tests.cases import rules_of
 
@@ -21,7 +21,7 @@ from tests.cases import rules_of
 )
 def test_which_names_make_a_round(game, playing, whole, partial):
     """Each is how many had fire, a 31, the highest hand and the lowest."""
-    found = {"".join(map(str, sizes)) for sizes in whole_tellings(rules_of(game), playing)}
+    found = {"".join(map(str, sizes)) for sizes in complete_round_sizes(rules_of(game), playing)}
     assert found & {*whole.split(), *partial.split()} == set(whole.split())
 
 

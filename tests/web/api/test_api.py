@@ -164,7 +164,7 @@ def test_a_table_has_a_limit_on_games(table, monkeypatch):
 
 def test_one_address_makes_at_most_60_tables_a_minute(client, monkeypatch):
     clock = [1_800_000_000]
-    monkeypatch.setattr("scorekeeper.store.openings.now", lambda: clock[0])
+    monkeypatch.setattr("scorekeeper.store.rate_limits.now", lambda: clock[0])
 
     def make(address):
         return client.post(

@@ -2,17 +2,21 @@
 
 import json
 import re
+from typing import Annotated, Any
 
 import pytest
 from jsonschema import Draft202012Validator
+from msgspec import Struct
 
 from scorekeeper.config import Config
+from scorekeeper.formats.checking import Id, read_later_as
 from scorekeeper.server import streams
+from scorekeeper.web.api.schemas import components, schema_of
 from scorekeeper.web.app import create_app
 from tests.cases import CASES, DATA, END, MORE_CASES, UNDO, entry, game_file, round_
-from tests.mirroring import tell
 from tests.pages import player_ids, submit
 from tests.serving import Table
+from tests.tournaments import TWO_GROUPS, Cup
 
 EVENTS = "/api/v1/tables/{key}/events"
 
@@ -45,7 +49,7 @@ def test_it_has_exactly_the_routes_that_are_served(tmp_path, on_phone):
         (method, re.sub(r"<id:(\w+)>", r"{\1}", rule.rule))
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.rule.startswith(("/api/", "/healthz"))
+        if rule.rule.startswith(("/api/v1/", "/healthz"))
     }
     assert streams.PATH.fullmatch(EVENTS.format(key="KEY"))
     assert routes(app.test_client().get("/api/v1/openapi.json").json) == {*served, ("GET", EVENTS)}
@@ -62,12 +66,12 @@ def test_real_requests_and_replies_fit_it(app, client, send, described):
         answer = operation["responses"][str(reply.status_code)]["content"][reply.mimetype]
         assert faults(described, answer["schema"], reply.json) == []
         used.add((asked.method, path))
-        return operation, answer["schema"]["$ref"].rpartition("/")[2]
+        return operation, answer["schema"].get("$ref", "").rpartition("/")[2]
 
     def checked_send(method, path, body=None, headers=None):
         reply = send(method, path, body, headers)
         operation, gives = checking(reply)
-        assert reply.json.keys() <= schemas[gives].get("properties", reply.json).keys()
+        assert reply.json.keys() <= schemas.get(gives, {}).get("properties", reply.json).keys()
         if body and reply.status_code < 400:
             takes = operation["requestBody"]["content"]["application/json"]["schema"]
             assert faults(described, takes, json.loads(body)) == []
@@ -92,20 +96,19 @@ def test_real_requests_and_replies_fit_it(app, client, send, described):
     table.call("POST", f"{table.api}/wallets", {"holder": "Ann", "members": ["Cat"]})
     table.call("GET", f"{table.api}/games/none", status=404)
     table.books()
+    table.call("GET", f"{table.api}/standings?by=wins")
+    checking(send("POST", f"{table.api}/results", "Date,Winner\n2025-03-14,Ann"))
+    cup = Cup(table, fee=500, sittings=1)
+    cup.write("setup", points=[3, 1], rules={"lives": 2})
+    cup.play(TWO_GROUPS)
+    cup.write("decider", players=["Ann", "Eve"])
+    cup.write("undo")
     assert table.export().keys() == schemas["TableFile"]["properties"].keys()
     for export in (table.export(), json.loads((DATA / "format-1" / "table.json").read_bytes())):
         table.call("POST", "/api/v1/imports", export, 201)
     for path in ("/healthz", "/api/v1/openapi.json"):
         table.call("GET", path)
-
-    class Checked:
-        def post(self, path, json, headers):
-            return checked_send("POST", path, app.json.dumps(json), headers)
-
-    tell(Checked(), "open", token="o" * 32, table={"name": "Cabin"})
-    tell(Checked(), "take", table.key, token="t" * 32)
-    tell(Checked(), "send", "t" * 32, since=0, revision=1, changes=table.export())
-    tell(Checked(), "delete", "t" * 32)
+    table.call("POST", f"{table.api}/merges", table.export())
     assert used == routes(described) - {("GET", EVENTS)}
 
 
@@ -116,6 +119,18 @@ def test_every_worked_game_fits_it_and_a_misspelt_one_does_not(described):
     assert [fault for file in files for fault in faults(described, shape, file)] == []
     for wrong in (game_file(rules={"lifes": 2}), game_file(rules={"lives": 21}), game_file({})):
         assert faults(described, shape, wrong)
+
+
+def test_a_new_struct_needs_no_schema_of_its_own():
+    class Seed(Struct):
+        player: Id
+
+    class Draw(Struct):
+        seeds: Annotated[list[Any], read_later_as(list[Seed])]
+
+    described = {"components": {"schemas": components([Draw])}}
+    assert faults(described, schema_of(Draw), {"seeds": [{"player": "p1"}]}) == []
+    assert faults(described, schema_of(Draw), {"seeds": [{"player": "no id"}]})
 
 
 @pytest.mark.parametrize("shape", ["Transfer", "Bet"])

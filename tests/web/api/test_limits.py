@@ -19,19 +19,28 @@ def test_a_full_game_can_be_ended_and_its_file_imported(table):
     assert (again["finished"], again["rounds"]) == (True, 5000)
 
 
-@pytest.mark.parametrize("pairs", [9_999, 12_500])
-def test_a_game_with_all_its_writes_opens_and_takes_only_its_end(client, table, pairs):
+def test_a_game_with_all_its_writes_opens_and_takes_only_its_end(client, table):
     game = table.start(DRAWN, DRAWN)
     export = table.export()
-    export["games"][0] |= {"changes": [DRAWN, DRAWN, *[UNDO, REDO] * pairs]}
+    export["games"][0] |= {"changes": [DRAWN, DRAWN, *[UNDO, REDO] * 9_999]}
     full = Table(table.send, keys=table.call("POST", "/api/v1/imports", export, 201))
-    assert full.state(game)["version"] == 2 + 2 * pairs
+    assert full.state(game)["version"] == 20_000
     assert client.get(f"{full.page}/g/{game}").status_code == 200
     for change in (DRAWN, UNDO):
         assert "at most 20,000 changes" in full.write(game, change, 422)["error"]
     assert full.write(game, END, id="last")["finished"]
     assert full.write(game, END, id="last")["finished"]
     full.write(game, END, 422)
+    table.call("POST", "/api/v1/imports", full.export(), 201)
+
+
+@pytest.mark.parametrize("more", [[UNDO], [UNDO, REDO], [END, UNDO], [END, END]])
+def test_a_game_with_too_many_writes_is_refused_before_any_game_is_replayed(table, more):
+    unplayable = {"file": game_file(round_(lowest="Nobody"))}
+    changes = [DRAWN, DRAWN, *[UNDO, REDO] * 9_999, *more]
+    games = [unplayable, {"file": game_file(DRAWN, DRAWN), "changes": changes}]
+    error = table.call("POST", "/api/v1/imports", table.export() | {"games": games}, 422)["error"]
+    assert error.startswith("Game 2: A game takes at most 20,000 changes")
 
 
 def test_the_largest_game_is_exported_small_enough_to_import(client, table):

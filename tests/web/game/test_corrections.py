@@ -4,7 +4,7 @@ import html
 import re
 
 from scorekeeper.engine.rules.presets import PRESETS
-from scorekeeper.web.setup.house_rules import form_values
+from scorekeeper.web.shared.house_rules import form_values
 from tests.cases import END, UNDO, columns, entry, round_
 from tests.pages import submit, words
 

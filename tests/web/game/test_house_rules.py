@@ -65,7 +65,7 @@ def test_the_board_counts_down_to_the_last_round_and_then_pays_the_prizes(client
     assert "Round 3 of 3" in page
     assert "Prizes $15.00" in page
     table.write(game, round_(lowest="Bob Cat"))
-    assert re.search(r"1st Ann .*\+\$5.50 2nd Bob .*\$0.50 3rd Cat", words(client.get(board)))
+    assert re.search(r"Ann 1 \+\$5.50 Bob 2 −\$0.50 Cat 3", words(client.get(board)))
     assert "Buy-in $5.00, prize $10.50." in words(client.get(f"{board}/sheet"))
 
 
@@ -85,3 +85,10 @@ def test_correcting_a_return_to_a_newcomer_leaves_the_leavers_rounds_alone(clien
     review = words(submit(client, f"{board}/entries/3", 200, version=version, player="Dan"))
     assert "Dan joins after Cat" in review
     assert "really" not in review
+
+
+def test_the_board_shows_the_prize_money_beside_a_pot(client, table):
+    game, board = board_of(table, rules={"buy_in": 200, "token_value": 25})
+    assert "Prizes $6.00" in words(client.get(board))
+    table.write(game, round_(lowest="Bob"))
+    assert "Pot $0.25 + $6.00" in words(client.get(board))

@@ -1,14 +1,13 @@
-"""A round's board is drawn during its commit, and is sent only once that has gone through."""
+"""The answer to a round says truly whether it was saved."""
 
 import sqlite3
-import threading
 
 import pytest
-from sqlalchemy import event, select
+from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
 
-from scorekeeper.store.announcements import table_changed
-from scorekeeper.store.database import db, run
+from scorekeeper.store.database.announcements import table_changed
+from scorekeeper.store.database.connection import db
 from scorekeeper.web.game import board
 from tests.pages import words
 
@@ -16,7 +15,9 @@ ROUND = {"token": "x" * 22, "version": 0, "knocker": "Ann", "lowest": "Bob"}
 
 
 def fail(_):
-    raise OperationalError("COMMIT", None, sqlite3.OperationalError("disk is full"))
+    full = sqlite3.OperationalError()
+    full.sqlite_errorcode = sqlite3.SQLITE_FULL
+    raise OperationalError("COMMIT", None, full)
 
 
 @pytest.fixture
@@ -44,50 +45,6 @@ def heard():
     heard = []
     with table_changed.connected_to(lambda table_id: heard.append(table_id)):
         yield heard
-
-
-def test_the_reply_and_the_announcement_wait_for_a_slow_commit(tap, engine, monkeypatch):
-    order, drawn = [], threading.Event()
-    draw, commit = board.render_board, engine.dialect.do_commit
-
-    def drawing(*given, **named):
-        page = draw(*given, **named)
-        order.append("drawn")
-        drawn.set()
-        return page
-
-    def committing(driver):
-        drawn.wait(10)
-        # Long enough for a reply that did not wait to get ahead.
-        threading.Event().wait(0.2)
-        commit(driver)
-        order.append("committed")
-
-    monkeypatch.setattr(board, "render_board", drawing)
-    monkeypatch.setattr(engine.dialect, "do_commit", committing)
-    with table_changed.connected_to(lambda _: order.append("announced")):
-        assert "Round 2" in words(tap())
-    assert order == ["drawn", "committed", "announced"]
-
-
-def test_a_board_that_reads_the_database_waits_for_the_commit(tap, engine, monkeypatch):
-    order, commit = [], engine.dialect.do_commit
-
-    def committing(driver):
-        order.append("committing")
-        threading.Event().wait(0.3)
-        commit(driver)
-        order.append("committed")
-
-    def reading(*_, **__):
-        run(select(1))
-        order.append("read")
-        return "A board."
-
-    monkeypatch.setattr(board, "render_board", reading)
-    monkeypatch.setattr(engine.dialect, "do_commit", committing)
-    assert tap().status_code == 200
-    assert order == ["committing", "committed", "read"]
 
 
 def test_it_is_the_board_that_a_reload_gives(tap, client, table, game):

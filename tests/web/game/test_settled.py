@@ -8,7 +8,7 @@ def test_throwing_away_a_paid_game_first_says_what_will_change(client, table):
     board = f"{table.page}/g/{debts(table)}"
     table.pay("Cat", "Ann", 300)
     before = table.export()
-    page = words(client.get(submit(client, f"{board}/discard").location))
+    page = words(submit(client, f"{board}/discard", 422))
     assert "Ann +$4.00 −$3.00" in page
     assert "Ann pays Cat $3.00" in page
     assert table.export() == before
@@ -35,7 +35,7 @@ def test_a_payment_by_the_holders_of_its_players_wallets_counts(client, table):
     share(table, "Gran", "Cat")
     share(table, "Hal", "Ann")
     table.pay("Gran", "Hal", 300)
-    assert "/settled/" in submit(client, f"{board}/discard").location
+    assert "Money has been paid" in words(submit(client, f"{board}/discard", 422))
 
 
 def test_a_game_that_nobody_has_paid_for_goes_in_one_tap(client, table):

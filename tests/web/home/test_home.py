@@ -4,9 +4,11 @@ import json
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from scorekeeper.store.access import host_key
-from tests.cases import round_
-from tests.pages import submit, words
+from tests.cases import END, round_
+from tests.pages import player_ids, submit, words
 from tests.serving import Table
 
 
@@ -34,7 +36,7 @@ def test_it_leads_with_continue_then_same_again_then_games_at_the_same_table(cli
     home = client.get("/")
     assert (
         "Continue Switch · Round 2 · Ann, Bob and Cat Same again Switch · Ann, Bob and Cat "
-        "A new game at Fridays Scat"
+        "A new game at Fridays Play Switch"
     ) in words(home)
     assert 'href="/new/' not in home.text
     assert 'href="/new/scat"' in client.get("/?new").text
@@ -49,3 +51,30 @@ def test_the_hosts_icon_opens_the_hosts_link(app, client):
         link = f"/host/{host_key()}"
     manifest = re.search(r'rel="manifest" href="(.*?)"', client.get(link).text)[1]
     assert json.loads(client.get(manifest).data)["start_url"] == link
+
+
+@pytest.mark.parametrize(
+    ("language", "game"),
+    [
+        ("en-US", "scat"),
+        ("en-GB", "scat"),
+        ("fr", "scat"),
+        ("de-AT", "schwimmen"),
+        ("de-CH", "hose-abe"),
+        ("nl-BE", "eenendertigen"),
+    ],
+)
+def test_it_leads_with_the_readers_own_game_and_offers_each_once(client, language, game):
+    offered = re.findall(
+        r'href="/new/([\w-]+)"', client.get("/", headers={"Accept-Language": language}).text
+    )
+    assert (offered[0], len(offered), len(set(offered))) == (game, 10, 10)
+
+
+def test_same_again_names_only_those_whom_it_will_seat(client, table):
+    table.start(END)
+    ids = player_ids(client, table)
+    submit(client, f"{table.page}/players/{ids['Bob']}/edit", gone_home="yes")
+    assert "Same again Scat · Ann and Cat" in words(client.get("/"))
+    submit(client, f"{table.page}/players/{ids['Cat']}/edit", retired="yes")
+    assert "Same again" not in words(client.get("/"))

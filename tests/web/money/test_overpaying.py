@@ -5,11 +5,10 @@ from tests.web.money.evening import debts, plan, share
 
 
 @pytest.fixture
-def part(client, table):
+def part(table):
     """The form behind Part, on Eve's debt of 3.00 to Ann."""
     debts(table)
-    token = client.get(f"{table.page}/money").text.split("line=")[1].split("&")[0]
-    return {"from": "Eve", "to": "Ann", "line": token, "owed": "300"}
+    return {"from": "Eve", "to": "Ann", "seen": "1", "owed": "300"}
 
 
 def test_more_than_a_line_owes_is_recorded_only_once_confirmed(client, table, part):

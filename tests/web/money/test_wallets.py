@@ -15,7 +15,8 @@ def test_a_wallet_settles_as_one_and_touches_no_history(client, table):
     assert books["balances"] == before["balances"]
     assert plan(table) == [("Dan", "Bob", 200), ("Dan", "Cat", 100), ("Eve", "Cat", 300)]
     page = client.get(f"{table.watch_page}/money")
-    assert "Cat also settles for Ann. balance +$4.00" in words(page)
+    assert "Balance Cat With Ann latest night +$4.00 balance +$4.00 Bob" in words(page)
+    assert "$7.00 balance" not in words(page)
     assert "Cat also settles for Ann." in attribute(page, "data-copy")
     assert table.call("POST", f"{table.api}/wallets", {"holder": "Cat"}) == before
     assert table.export()["games"] == history
@@ -60,7 +61,9 @@ def test_the_plan_clears_every_wallet_whatever_is_paid_undone_or_shared(app, cli
             share(table, *(wallet := rng.sample(FIVE, rng.randint(1, 3))))
         elif step < 0.5 and paid:
             again = {"restore": ""} if rng.random() < 0.3 else {}
-            submit(client, f"{table.page}/money/payments/{rng.choice(paid)}", **again)
+            reply = client.post(f"{table.page}/money/payments/{rng.choice(paid)}", data=again)
+            # Restoring one that is no longer owed only asks.
+            assert reply.status_code == 303 or "Leave it undone" in words(reply)
         else:
             payer, payee = rng.choice(lines)[:2] if lines and step < 0.8 else rng.sample(FIVE, 2)
             payer = rng.choice(wallet) if payer in wallet and payee not in wallet else payer
@@ -86,7 +89,7 @@ def test_a_wallet_is_made_handed_over_and_ended_from_money(client, table):
         submit(client, f"{table.page}/money/{ids['Ann']}/wallet", holder="Cat", members=["Ann"])
     assert table.export()["wallets"] == [{"holder": "Cat", "members": ["Ann"]}]
     submit(client, f"{table.page}/money/{ids['Cat']}/wallet", end="1")
-    assert "wallets" not in table.export()
+    assert table.export()["wallets"] == []
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.cases import round_
 from tests.pages import submit, words
 
 HOUSE = {"lives": 5, "knocker_loses": 2, "token_value": 25, "buy_in": 500, "prizes": [70, 30]}
@@ -46,3 +47,46 @@ def test_a_card_has_the_lives_the_knock_and_the_money_of_its_game(client, table)
         "Ann knocked, was lowest and loses 2 lives.",
     ):
         assert line in card
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("scat", "Show a 31 the moment you hold it: the round ends there."),
+        ("scat", "A 31 costs everyone else a life."),
+        ("thirty-one", "A 31 made in play counts as a knock."),
+        ("schwimmen", "Three of a kind counts 30½"),
+        ("schwimmen", "Three aces are fire: they count 32"),
+        ("hose-abe", "With three aces, call “Füür im Dach”."),
+        ("switch", "Two spare hands lie in the middle, one face up and one face down."),
+        ("banking", "a widow face down in the middle"),
+    ],
+)
+def test_a_first_timer_is_told_what_is_special_about_the_game(client, game, line):
+    assert line in words(client.get(f"/rules/{game}/first-time"))
+
+
+@pytest.mark.parametrize(
+    ("page", "line"),
+    [
+        ("scat?", "König, Ober und Unter"),
+        ("hose-abe?", "König, Ober und Under"),
+        ("stop-the-bus?game=stop-the-bus&rule=ace_two_three=highest&", "über A-K-O"),
+        ("scat?game=scat&rule=deck=104&", "A♠ A♠ 10♠ ist 22"),
+    ],
+)
+def test_a_card_names_the_cards_of_the_pack_that_is_shown(client, page, line):
+    client.set_cookie("suits", "german")
+    card = words(client.get(f"/rules/{page}", headers={"Accept-Language": "de"}))
+    assert line in card
+    assert not re.search("Dame|Bube", card)
+
+
+@pytest.mark.parametrize("language", ["en", "de", "nl"])
+def test_hose_abe_has_one_name_for_a_31(client, table, language):
+    board = f"{table.page}/g/{table.start(round_(blitz='Ann', lowest='Bob'), game='hose-abe')}"
+    pages = ("/rules/hose-abe", "/rules/hose-abe/first-time", "/hand?game=hose-abe&cards=AH+KH+QH")
+    for page in (*pages, board, f"{board}/sheet"):
+        text = words(client.get(page, headers={"Accept-Language": language}))
+        assert re.search("[“„]Hose abe", text)
+        assert not re.search("blitz|schnauz|verbied", text, re.IGNORECASE)

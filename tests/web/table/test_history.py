@@ -7,8 +7,7 @@ from itertools import pairwise
 
 from sqlalchemy import event
 
-from scorekeeper.store.database import db
-from scorekeeper.store.prepared import Prepared
+from scorekeeper.store.database.connection import db
 from scorekeeper.web.shared.charts import line_chart
 from tests import tour
 from tests.cases import END, UNDO, round_
@@ -39,20 +38,6 @@ def test_history_is_paged_newest_first(client, table):
     assert ["Older" in page for page in pages] == [True, False]
 
 
-def test_the_leaderboard_filters_by_game_and_period_and_counts_cash_games(client, table):
-    table.start(round_(highest="Bob"), END, game="banking", rules=STAKES, started=ago(days=400))
-    table.start(round_(blitz="Ann"), END, rules=STAKES, cash=True)
-    table.start(round_(blitz="Cat"), rules=STAKES)
-
-    def board(query):
-        return words(client.get(f"{table.page}/leaderboard?{query}"))
-
-    assert "Ann Won 1 of 2 games (50%) · average place 1.5 +$1.00" in board("")
-    assert "Bob Won 1 of 1 game (100%) · average place 1.0 +$2.00" in board("game=banking")
-    assert "Bob Won 0 of 1 game (0%) · average place 2.0 −$1.00" in board("period=month")
-    assert "No finished game fits" in board("game=banking&period=year")
-
-
 def test_a_players_page_says_what_each_rate_rests_on(client, table):
     log = [
         round_(knocker="Ann", lowest="Ann"),
@@ -68,15 +53,15 @@ def test_a_players_page_says_what_each_rate_rests_on(client, table):
 
 
 def test_chart_labels_keep_apart_and_inside_even_when_all_are_level():
-    chart = line_chart("Lives", {name: [3, 3] for name in tour.AWKWARD}, str, ("a", "b"))
+    series = {name: [3, 3] for name in tour.AWKWARD}
+    chart = line_chart("Lives", series, str, ("a", "b"), dict.fromkeys(series, 1))
     heights = sorted(line.label_y for line in chart.lines)
     assert min(b - a for a, b in pairwise(heights)) > 14
     assert 0 < heights[0] < heights[-1] < chart.height
 
 
-def test_no_page_makes_a_query_for_each_game(app, client, table, monkeypatch):
-    statements, run = [], Prepared._run
-    monkeypatch.setattr(Prepared, "_run", lambda *call: statements.append(call) or run(*call))
+def test_no_page_makes_a_query_for_each_game(app, client, table):
+    statements = []
     with app.app_context():
         event.listen(db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
 
@@ -85,7 +70,7 @@ def test_no_page_makes_a_query_for_each_game(app, client, table, monkeypatch):
             table.start(round_(lowest="Ann"), END, rules=STAKES)
             table.start()
         counts = []
-        for page in ("", "/money", "/history", "/leaderboard", "/trend"):
+        for page in ("", "/money", "/history", "/standings", "/trend"):
             statements.clear()
             client.get(table.page + page)
             counts.append(len(statements))
@@ -99,13 +84,17 @@ def test_no_page_makes_a_query_for_each_game(app, client, table, monkeypatch):
 def test_a_game_taken_up_again_moves_to_tonight_but_a_corrected_one_stays(
     client, table, monkeypatch
 ):
-    monkeypatch.setattr("scorekeeper.store.log.now", lambda: int(time.time()) - 7 * 86_400)
+    monkeypatch.setattr(
+        "scorekeeper.clock.milliseconds", lambda: int(time.time() - 7 * 86_400) * 1000
+    )
     resumed = table.start(round_(lowest="Ann"), rules=STAKES, started=ago(weeks=1))
     corrected = table.start(round_(lowest="Bob"), END, rules=STAKES, started=ago(weeks=1))
+    monkeypatch.undo()
     table.write(resumed, END)
     table.write(corrected, UNDO)
     table.write(corrected, END)
-    assert "Tonight Bob +$1.00 Cat $0.00 Ann −$1.00" in words(client.get(table.page))
+    tonight = words(client.get(table.page)).partition("Tonight 1 game")[2]
+    assert re.findall(r"[+−]?\$[\d.]+", tonight)[:3] == ["+$1.00", "$0.00", "−$1.00"]
 
 
 def test_a_game_dated_in_the_future_does_not_hide_tonight(client, table):
@@ -121,7 +110,7 @@ def test_a_night_cut_by_the_end_of_a_page_keeps_its_date(client, table):
 
 
 def test_shortened_chart_labels_still_tell_players_apart():
-    chart = line_chart(
-        "Lives", {"Alexander Bell B": [1, 2], "Alexander Bell K": [1, 3]}, str, ("a", "b")
-    )
+    series = {"Alexander Bell B": [1, 2], "Alexander Bell K": [1, 3]}
+    chart = line_chart("Lives", series, str, ("a", "b"), dict(zip(series, (5, 2), strict=True)))
+    assert [line.colour for line in chart.lines] == [5, 2]
     assert [line.label[-2:] for line in chart.lines] == ["…B", "…K"]

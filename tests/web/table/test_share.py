@@ -29,7 +29,7 @@ def test_share_gives_the_wifi_address_when_opened_as_localhost(tmp_path, monkeyp
     client = app.test_client()
     page = client.get(f"{table.page}/share", base_url="http://localhost:8031")
     assert f"http://10.0.0.7:8031{table.watch_page}" in words(page)
-    assert page.text.count("<svg") == 2
+    assert page.text.count('class="segno"') == 2
     configure(app, public_url="https://cards.example.org")
     assert f"https://cards.example.org{table.page}" in words(client.get(f"{table.page}/share"))
 
@@ -47,3 +47,13 @@ def test_a_keeper_whose_reply_was_lost_gets_the_new_link_on_trying_again(client,
     landing = submit(client, replace_it, token="t" * 22).location
     assert submit(client, replace_it, token="t" * 22).location == landing
     submit(client, replace_it, 404, token="u" * 22)
+
+
+def test_replacing_the_watch_link_acts_once_however_often_it_is_sent(client, table):
+    def replace_it():
+        landing = submit(client, f"{table.page}/share/watch", old=table.watch_key).location
+        return words(client.get(landing))
+
+    assert f'name="old" value="{table.watch_key}"' in client.get(f"{table.page}/share").text
+    assert replace_it() == replace_it()
+    assert client.get(table.watch_page).status_code == 404

@@ -21,7 +21,19 @@ def test_a_code_gives_one_television_the_watch_link_once(app, client, send, tabl
     assert onlooker.get("/tv").status_code == 200
     assert television.get("/tv").location == f"{table.watch_page}/tv"
     submit(client, f"{table.page}/pair", 422, code=code)
-    assert code_on(television) != code
+
+
+def test_a_television_stays_paired_until_it_asks_anew_or_the_link_is_replaced(app, client, table):
+    television = app.test_client()
+    for unpair in (
+        lambda: television.get("/tv?new"),
+        lambda: submit(client, f"{table.page}/share/watch"),
+    ):
+        code = code_on(television)
+        submit(client, f"{table.page}/pair", code=code)
+        assert [television.get("/tv").location for _ in range(3)] == [f"{table.watch_page}/tv"] * 3
+        unpair()
+        assert code_on(television) != code
 
 
 def test_a_code_lapses_after_ten_minutes(app, client, table, monkeypatch):
@@ -33,7 +45,7 @@ def test_a_code_lapses_after_ten_minutes(app, client, table, monkeypatch):
 
 
 def test_guesses_and_new_codes_are_limited(app, client, table, monkeypatch):
-    monkeypatch.setattr("scorekeeper.store.openings.now", lambda: 1_800_000_000)
+    monkeypatch.setattr("scorekeeper.store.rate_limits.now", lambda: 1_800_000_000)
     code = code_on(app.test_client())
     for guess in ("AAAAAA", "", "\x00", "%", "A" * 999):
         submit(client, f"{table.page}/pair", 422, code=guess)

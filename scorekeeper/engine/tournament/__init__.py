@@ -1,0 +1,1 @@
+"""A tournament: its settings and log, its draws, and its standings."""

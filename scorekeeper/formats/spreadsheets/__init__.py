@@ -1,0 +1,1 @@
+"""Old results in a spreadsheet, and a table's own results as one."""

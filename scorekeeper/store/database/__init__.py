@@ -1,0 +1,1 @@
+"""The database's own affairs: connections, transactions, migrations, backups and damage."""

@@ -1,0 +1,1 @@
+"""A game's log, and what is derived from logs: replays, summaries, lists and totals."""

@@ -1,6 +1,0 @@
-"""Alembic's entry point. `store.migrate` hands over a connection that is already locked."""
-
-from alembic import context
-
-context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
-context.run_migrations()

@@ -1,0 +1,1 @@
+"""Adding the result of a game that nobody logged."""

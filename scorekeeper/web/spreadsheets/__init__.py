@@ -1,0 +1,1 @@
+"""Bringing in old results from a spreadsheet."""

@@ -1,0 +1,5 @@
+"""Making a table without a game."""
+
+
+def screens(send, names):
+    return {"empty table": "/new"}

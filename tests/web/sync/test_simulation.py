@@ -1,0 +1,41 @@
+"""`make soak` runs many more of these histories, by SCOREKEEPER_TEST_HISTORIES=FIRST:LAST."""
+
+import os
+import time
+from collections import Counter
+
+import pytest
+
+from scorekeeper import clock as real_clock
+from tests.cases import round_
+from tests.simulation import Clock, Copy, History
+from tests.syncing import play
+
+SEEDS = range(*map(int, os.environ.get("SCOREKEEPER_TEST_HISTORIES", "0:16").split(":")))
+
+
+@pytest.mark.parametrize("config", ["sqlite"], indirect=True)
+def test_every_copy_ends_with_the_same_table_and_all_that_was_written(
+    app, client, table, phone_apps, monkeypatch
+):
+    monkeypatch.setattr(real_clock, "time", clock := Clock(start := int(time.time())))
+    play(table, "Bob", players=("Ann", "Bob"))
+    table.start(round_(lowest="Cat"), players=["Cat", "Dan"], rules={"token_value": 100})
+    phones = [phone_apps(client) for _ in range(3)]
+    copies = [Copy(app, table.key, clock)]
+    copies += [Copy(phone.app, phone.fetch(table).key, clock) for phone in phones]
+    done = Counter()
+    for seed in SEEDS:
+        clock.now = start
+        history = History(copies, clock, seed)
+        try:
+            history.run(steps=24)
+        except Exception as fault:
+            fault.add_note(f"In history {seed}.")
+            raise
+        done += history.done
+    print(len(SEEDS), "histories:", dict(done))
+    assert all(
+        done[one]
+        for one in ("versions", "doubles", "merged", "restores", "write", "pay", "organise")
+    ), done
