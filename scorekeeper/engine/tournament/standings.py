@@ -1,7 +1,7 @@
 """Points, ranks and prizes, from a tournament's history and the places in its games."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -50,11 +50,14 @@ def standings_of(history: History, places: Places) -> Standings:
         for player, present in entrants_of(history, places).items()
     }
     for number, groups in enumerate(sittings):
-        for game in (game for group in groups for game in group.games):
+        tables = card_tables_of(groups, places)
+        games = ((table, game) for table, group in enumerate(groups, 1) for game in group.games)
+        for table, game in games:
             for player, points in points_for(places.get(game, {}), settings.points).items():
-                row = rows[player]
-                row.by_sitting[number] = points + (row.by_sitting[number] or 0)
-                row.points += points
+                if table == tables[player][0]:
+                    row = rows[player]
+                    row.by_sitting[number] = points + (row.by_sitting[number] or 0)
+                    row.points += points
     ranks: dict[str, int] = {}
     first_with: dict[Fraction, int] = {}
     for rank, row in enumerate(sorted(rows.values(), key=lambda r: r.points, reverse=True), 1):
@@ -81,6 +84,18 @@ def seated_in(group: Group, places: Places) -> list[str]:
     """List a group's players as its games have them, since someone may have joined one."""
     in_games = [player for game in group.games for player in places.get(game, ())]
     return list(dict.fromkeys(in_games or group.players))
+
+
+def card_tables_of(sitting: Sequence[Group], places: Places) -> dict[str, list[int]]:
+    """List the card tables at which each player sits. Only the first gives them points.
+
+    There are several only if copies that had not met have each seated a latecomer.
+    """
+    found: dict[str, list[int]] = {}
+    for number, group in enumerate(sitting, 1):
+        for player in seated_in(group, places):
+            found.setdefault(player, []).append(number)
+    return found
 
 
 def is_unfinished(game: str, places: Places) -> bool:

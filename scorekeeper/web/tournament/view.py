@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.tournament.entries import Drawn, Group, groups_in
 from scorekeeper.engine.tournament.history import Stage
-from scorekeeper.engine.tournament.standings import Standing, suggested_prizes
+from scorekeeper.engine.tournament.standings import Standing, card_tables_of, suggested_prizes
 from scorekeeper.formats.names import alphabetical
 from scorekeeper.store.tournaments import StoredTournament
 from scorekeeper.web.shared.context import money
@@ -198,6 +198,14 @@ class TournamentView:
         ):
             if not counts:
                 yield [self.stored.names[player] for player in self.stored.seated_in(group)]
+
+    @property
+    def seated_twice(self) -> Iterator[tuple[int, str, list[int]]]:
+        """Each sitting's number, a player who is at several of its card tables, and those."""
+        for number, groups in enumerate(self.history.sittings, 1):
+            for player, tables in card_tables_of(groups, self.stored.places).items():
+                if len(tables) > 1:
+                    yield number, self.stored.names[player], tables
 
     @property
     def undo_drops_play(self) -> bool:

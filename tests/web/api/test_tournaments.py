@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cases import CLUB_CASES, UNDO, entry, round_
-from tests.pages import player_ids, submit
+from tests.pages import player_ids, submit, words
 from tests.syncing import copy_of, meet, merge, tables_of
 from tests.tournaments import SEVEN, TWO_GROUPS, Cup, result
 
@@ -217,6 +217,24 @@ def test_of_two_different_draws_the_later_is_not_applied(table):
         assert one.discarded(ours + theirs) == [False, False, True, True]
         assert (len(one.state()["not_applied"]), one.column("paid")["Ann"]) == (1, True)
     assert not merge(table, other.table.export())
+
+
+def test_a_latecomer_seated_on_two_copies_scores_at_one_table(client, table):
+    cup = Cup(table)
+    games = cup.draw(TWO_GROUPS)
+    cup.write("enter", player="Zed")
+    other = copy_of(table)
+    for copy, game in zip((table, other), games, strict=True):
+        copy.write(game, entry("join", "Zed"))
+        copy.write(game, {"type": "end"})
+    alone = cup.column("points")["Zed"]
+    meet(table, other)
+    assert cup.column("points")["Zed"] == alone > 0
+    assert "Zed is at Table 1 and at Table 2" in words(client.get(cup.page))
+    table.write(games[0], UNDO)
+    table.write(games[0], UNDO)
+    assert cup.column("points")["Zed"] > 0
+    assert "Zed is at" not in words(client.get(cup.page))
 
 
 def test_a_wrong_tournament_in_a_file_is_named(table):
