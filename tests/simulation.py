@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 import msgspec
 
 from scorekeeper.actions import (
+    dating,
     exports,
     games,
     merges,
@@ -21,6 +22,7 @@ from scorekeeper.actions import (
     wallets,
 )
 from scorekeeper.actions.upkeep import check_everything
+from scorekeeper.clock import local, now
 from scorekeeper.formats.entries import read_change
 from scorekeeper.formats.game_file import read_game_file
 from scorekeeper.formats.json_text import json_file
@@ -197,7 +199,7 @@ class History:
             self.start: 3, self.write: 8, self.rematch: 1, self.discard: 1, self.choose: 2,
             self.pay: 5, self.undo_payment: 1, self.settle: 1, self.rename: 1, self.retire: 0.5,
             self.merge: 2, self.unmerge: 0.5, self.wallet: 1.5, self.handle: 1, self.describe: 0.5,
-            self.go_home: 0.5, self.organise: 3,
+            self.go_home: 0.5, self.organise: 3, self.redate: 1,
         }  # fmt: skip
         action = self.rng.choices(list(actions), list(actions.values()))[0]
         # Often on two copies, so that they do the same thing twice.
@@ -242,6 +244,10 @@ class History:
     def discard(self, table):
         restoring = self.rng.random() < 0.4
         games.set_discarded(table, self.game(table, restoring).id, not restoring)
+
+    def redate(self, table):
+        day = local(now() - self.rng.choice([0, 1, 7]) * DAY, table.time_zone).date()
+        dating.set_date(table, self.game(table).id, day)
 
     def choose(self, table):
         other = self.any_of(listings.disputed_versions(table.table_id))

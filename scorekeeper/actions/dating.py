@@ -2,10 +2,9 @@
 
 from datetime import date, datetime, time
 
-from msgspec.structs import replace
-
-from scorekeeper.clock import iso, local, now, seconds
-from scorekeeper.copies.games import Log, shown_games
+from scorekeeper.clock import local, now, seconds
+from scorekeeper.copies.facts import Fact
+from scorekeeper.copies.games import dated, fact_name
 from scorekeeper.copies.merge import GAME, Item, Key
 from scorekeeper.refusal import Refusal
 from scorekeeper.store import items, whole_tables
@@ -36,10 +35,8 @@ def set_date(access: Access, game_id: str, day: date, seen: int | None = None) -
         if stored.discarded:
             raise Refusal("game_discarded")
         items.check_unchanged(table_id, key, seen)
-        item, start = whole_tables.dump(table_id, [key])[key], moment_on(day, zone, was.time())
-        version = next(one.version for one in shown_games(key.id, item) if one.id == game_id)
-        until = min(start + version.played_until - version.played_from, now())
-        moved = replace(version, started=iso(start), played_from=start, played_until=until)
-        # Of two versions with the same log, a merge keeps the one that was written later.
-        body = item.body.merged(Log((replace(moved, written=stamp_of(table_id)),)))
-        whole_tables.load(table_id, whole_tables.prepare(table_id, {key: Item(item.facts, body)}))
+        item = whole_tables.dump(table_id, [key])[key]
+        start = Fact(stamp_of(table_id), moment_on(day, zone, was.time()))
+        facts = item.facts | {fact_name(key.id, game_id, "date"): start}
+        moved = {key: dated(Item(facts, item.body), key.id)}
+        whole_tables.load(table_id, whole_tables.prepare(table_id, moved))

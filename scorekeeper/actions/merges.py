@@ -6,6 +6,7 @@ from scorekeeper.clock import now
 from scorekeeper.copies.facts import UNTOUCHED, Fact
 from scorekeeper.copies.from_file import copy_of
 from scorekeeper.copies.gains import Gains, gains_of
+from scorekeeper.copies.games import dated
 from scorekeeper.copies.merge import (
     GAME,
     PLAN,
@@ -47,6 +48,7 @@ def merge_file(access: Access, file: TableFile, *, preview: bool = False) -> Gai
         """Read these items. Also returns those that merging changes, as they would be."""
         ours = whole_tables.dump(table_id, keys)
         merged = merge(ours, {key: theirs[key] for key in keys})
+        merged |= {key: dated(item, key.id) for key, item in merged.items() if key.kind == GAME}
         return ours, {key: item for key, item in merged.items() if item != ours.get(key)}
 
     seen = full_access(table_id).revision

@@ -186,7 +186,7 @@ def _version(
     times = [started.time()] if isinstance(started, datetime) else []
     at = moment_on(day_of(started), zone, *times)
     play = Play.of(setup, [Result(places, game.nets or None)], id_of)
-    # With a file's stamp, so that a date that was corrected on another copy still counts.
+    # With a file's stamp, so that every copy makes the same version of it.
     return Version(play, (None,), (at,), iso(at), at, at, order, FILE)
 
 

@@ -1,10 +1,13 @@
 """Which night a game belongs to: the one on which it was last played, not last put right."""
 
 from scorekeeper.clock import NIGHT_GAP
+from scorekeeper.copies.games import fact_name
+from scorekeeper.copies.merge import GAME, Key
 from scorekeeper.engine.game.changes import Change
 from scorekeeper.engine.game.entries import Entry, Round
 from scorekeeper.engine.game.history import fold
 from scorekeeper.refusal import Refusal
+from scorekeeper.store import items
 from scorekeeper.store.games.log import StoredGame
 
 
@@ -15,6 +18,8 @@ def keep_time(stored: StoredGame, change: Change, at: int) -> None:
             stored.played_until = at
         elif at - stored.written_at > NIGHT_GAP or _plays_on(stored, change, at):
             stored.started_at = stored.played_until = at
+            no_date = {fact_name(stored.origin, stored.id, "date"): 0}
+            items.set_facts(stored.table_id, Key(GAME, stored.origin), no_date)
     stored.written_at = max(stored.written_at, at)
 
 

@@ -16,6 +16,7 @@ S = TypeVar("S", bound=Struct)
 UNTOUCHED, READ_ONLY_COPY, FILE, HOME = range(4)
 COLOURS = 12
 _Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+_Moment = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 _IdOrNone = Annotated[str, Meta(max_length=64)]
 
 
@@ -36,7 +37,7 @@ class PlayerFacts(Struct, forbid_unknown_fields=True):
     # 0 until one is chosen.
     colour: Annotated[int, Meta(ge=0, le=COLOURS)] = 0
     # When they were last marked as going home, or 0 once they have been seated since.
-    went_home: Annotated[int, Meta(ge=0, le=2**53 - 1)] = 0
+    went_home: _Moment = 0
     # The ids of the player who they really are, and of the one who settles for them.
     merged: _IdOrNone = ""
     wallet: _IdOrNone = ""
@@ -53,6 +54,8 @@ class PlayerFacts(Struct, forbid_unknown_fields=True):
 
 class GameFacts(Struct, forbid_unknown_fields=True):
     discarded: bool = False
+    # When a keeper says that it began, or 0 once it has been taken up again on another night.
+    date: _Moment = 0
     # The others count a version's set-up and writes: see `games.shown_games`.
     seen: _Count = 0
     dismissed: _Count = 0

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.clock import FIRST_YEAR, iso, seconds
 from scorekeeper.copies.facts import Fact, Facts
 from scorekeeper.copies.merge import Item, id_from
 from scorekeeper.engine.game.changes import Change, reseated
@@ -15,6 +16,8 @@ from scorekeeper.engine.game.history import fold
 from scorekeeper.engine.game.state import Setup
 
 MOST_VERSIONS = 50
+# Of the dates that a file can have.
+_EARLIEST, _LATEST = (seconds(f"{year}-01-01T00:00Z") for year in (FIRST_YEAR, 2999))
 Choice = Literal["counted", "other", "both"]
 
 
@@ -164,6 +167,25 @@ def chosen(origin: str, item: Item, other_id: str, choice: Choice, stamp: int) -
     winner, loser = (counted, other) if choice == "counted" else (other, counted)
     dismissed = {f"{_fork(origin, loser, log)[0]}.dismissed": Fact(stamp, _length(loser))}
     return Item(item.facts | dismissed, log.merged(Log((replace(winner, written=stamp),))))
+
+
+def dated(item: Item, origin: str) -> Item:
+    """Move a game's versions to the date that a keeper has given it, if they are not there.
+
+    A merge keeps the longer log with its own times, which may be from a copy that lacked the date.
+    """
+
+    def moved(version: Version) -> Version:
+        name = fact_name(origin, _game_of(origin, version, item.facts), "date")
+        date = item.facts.get(name, Fact(0, 0))
+        if date.value == version.played_from or not _EARLIEST <= date.value < _LATEST:
+            return version
+        length = min(version.played_until - version.played_from, date.stamp // 1000 - date.value)
+        until = date.value + max(length, 0)
+        return replace(version, started=iso(date.value), played_from=date.value, played_until=until)
+
+    log: Log = item.body
+    return Item(item.facts, Log.of([moved(one) for one in log.versions], log.other_ids))
 
 
 def shared_steps(one: Play, other: Play) -> int:

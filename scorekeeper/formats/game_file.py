@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from scorekeeper.clock import FIRST_YEAR
 from scorekeeper.engine.game.changes import Change
 from scorekeeper.engine.game.entries import IN_CENTS, Entry, Join, names_an_amount
 from scorekeeper.engine.game.places import places
@@ -191,7 +192,12 @@ def read_moment(text: str, field: str) -> datetime:
     except ValueError:
         moment = None
     # Not every system's clock can place a moment outside these years.
-    if moment is None or not text.isprintable() or len(text) > 40 or not 1971 <= moment.year < 3000:
+    if (
+        moment is None
+        or not text.isprintable()
+        or len(text) > 40
+        or not FIRST_YEAR <= moment.year < 3000
+    ):
         raise Refusal("wrong_value", name=field, given=text, wanted="moment")
     return moment
 

@@ -9,11 +9,11 @@ from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
+from scorekeeper.clock import FIRST_YEAR
 from scorekeeper.formats.spreadsheets.grids import Cell
 from scorekeeper.refusal import Refusal
 
 Order = Literal["dmy", "mdy"]
-FIRST_YEAR = 1971
 LOCALES = ("en_GB", "en_US", "de_DE", "de_AT", "nl_NL")
 _LONGEST = 60
 _TIME = re.compile(

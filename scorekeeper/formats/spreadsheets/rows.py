@@ -10,11 +10,12 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
+from scorekeeper.clock import FIRST_YEAR
 from scorekeeper.formats.currencies import spellings
 from scorekeeper.formats.names import clean_name, look_of
 from scorekeeper.formats.results_csv import from_text_cell
 from scorekeeper.formats.spreadsheets import numbers
-from scorekeeper.formats.spreadsheets.dates import FIRST_YEAR, Order, read_date
+from scorekeeper.formats.spreadsheets.dates import Order, read_date
 from scorekeeper.formats.spreadsheets.grids import Cell, Row
 from scorekeeper.formats.spreadsheets.headings import Role
 from scorekeeper.formats.spreadsheets.layouts import BETWEEN_NAMES, LABELS, Sheet

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
+from scorekeeper.clock import FIRST_YEAR
 from scorekeeper.engine.game.entries import MOST_CENTS, Result
 from scorekeeper.engine.game.state import MOST_SEATS_IN_A_RESULT
 from scorekeeper.formats.names import clean_name
 from scorekeeper.refusal import Refusal, blaming_field
 from scorekeeper.web.shared.forms import cents, whole_number
 from scorekeeper.wording.amounts import plain_amount
-
-_FIRST_YEAR = 1971
 
 
 class Row(NamedTuple):
@@ -73,7 +72,7 @@ def read_date(typed: str) -> date:
     try:
         day = date.fromisoformat(typed.strip())
     except ValueError:
-        raise Refusal("date_unchosen", field="date", first=str(_FIRST_YEAR + 1)) from None
-    if day.year <= _FIRST_YEAR:
-        raise Refusal("date_unchosen", field="date", first=str(_FIRST_YEAR + 1))
+        raise Refusal("date_unchosen", field="date", first=str(FIRST_YEAR + 1)) from None
+    if day.year <= FIRST_YEAR:
+        raise Refusal("date_unchosen", field="date", first=str(FIRST_YEAR + 1))
     return day

@@ -313,3 +313,39 @@ def test_a_payment_marked_under_both_names_of_a_merged_player_counts_once(client
     meet(one, two)
     assert "twice?" in page(two, "/money")
     assert two.books()["balances"]["Ann"] == owed - 100
+
+
+def began(table, game):
+    return next(one for one in table.export()["games"] if one["file"]["id"] == game)["played_from"]
+
+
+@pytest.mark.parametrize("date_first", [True, False])
+def test_a_date_and_a_correction_made_apart_both_count(client, one, two, date_first):
+    steps = [
+        lambda: submit(client, f"{one.page}/g/over/date", date="2020-02-15"),
+        lambda: two.write("over", UNDO),
+    ]
+    for step in steps if date_first else reversed(steps):
+        step()
+    meet(one, two)
+    assert began(two, "over").startswith("2020-02-1")
+    assert not one.state("over")["finished"]
+    assert not merge(one, two.export())
+
+
+def test_a_dated_game_that_is_taken_up_again_is_tonights_on_every_copy(client, one, two):
+    tonight = began(one, "on")
+    submit(client, f"{one.page}/g/on/date", date="2020-02-15")
+    meet(one, two)
+    two.write("on", round_(lowest="Bob"))
+    meet(one, two)
+    assert began(one, "on") >= tonight
+
+
+@pytest.mark.parametrize("date", [5, 2**50])
+def test_a_date_that_no_file_can_have_is_passed_over(one, two, date):
+    file, before = two.export(), began(one, "over")
+    sync = next(game for game in file["games"] if game["file"]["id"] == "over")["sync"]
+    sync["stamps"], sync["values"] = {"date": sync["written"] + 1}, {"date": date}
+    merge(one, file)
+    assert began(copy_of(one), "over") == before
