@@ -22,7 +22,7 @@ def submit(client, path, status=303, **fields):
 
 def words(reply):
     """What a reader would see of a page."""
-    spaced = re.sub(r"</?(?:b|bdi|strong)>", "", reply.text)
+    spaced = re.sub(r'</?(?:b|bdi|strong)(?: translate="no")?>', "", reply.text)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", spaced)).split())
 
 

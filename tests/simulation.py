@@ -1,5 +1,6 @@
 """Three phones and a server, doing everything at random over a bad network, by the actions."""
 
+import difflib
 import json
 import random
 from collections import Counter
@@ -48,6 +49,11 @@ NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Max"]
 
 def over_the_wire(value):
     return json.loads(msgspec.json.encode(value))
+
+
+def difference(*exports):
+    lines = (json.dumps(one, indent=1).splitlines() for one in exports)
+    return "\n".join(difflib.unified_diff(*lines, n=12, lineterm=""))
 
 
 class Clock:
@@ -113,7 +119,8 @@ class History:
                 trips += 1
                 assert trips < 8, "A phone and the server never agree."
         first, *others = (copy.export() for copy in self.copies)
-        assert all(other == first for other in others)
+        for other in others:
+            assert other == first, difference(first, other)
         found = ids_in(first)
         assert known <= found.keys()
         assert not [one for one in known if one.startswith("p") and found[one] != 1]

@@ -114,6 +114,7 @@ def look_alikes(roster: Roster) -> list[tuple[Person, Person]]:
         if later is not earlier
         and not {later.id, earlier.id} & roster.taken_back
         and not _shared_game(stored, later, earlier)
+        and not shared_sitting(roster.table_id, {later.public_id, earlier.public_id})
     ]
 
 

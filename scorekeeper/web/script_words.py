@@ -15,6 +15,7 @@ _WORDS: dict[str, Phrase | Term] = {
     # Translators: {what} is like "Ann knocked, Bob lost", "an undo" or "a drawn round".
     "waiting": Phrase("Waiting to be saved: {what}."),
     "keepsTrying": Phrase("This phone keeps trying."),
+    "boardWaits": Phrase("The next round must wait for it."),
     "insteadOf": Phrase("It replaces: {what}."),
     "recorded": Phrase("Recorded: {what}."),
     "notRecorded": Phrase("Not recorded: {what}."),

@@ -16,7 +16,7 @@ from scorekeeper.web.shared.cardpad import cardpad
 from scorekeeper.web.shared.context import by_script, money, own_path, table_time
 from scorekeeper.web.shared.cookies import large_text
 from scorekeeper.web.shared.icons import icon
-from scorekeeper.web.shared.names import bdi, initial, name_tag, told_apart
+from scorekeeper.web.shared.names import bdi, initial, name_tag, naming, told_apart
 from scorekeeper.wording import phrases, stakes
 from scorekeeper.wording.amounts import plain_amount
 from scorekeeper.wording.cards import GERMAN, example_hand, pack_shown
@@ -67,6 +67,7 @@ def install(app: Flask) -> None:
         listed=phrases.listed,
         money=money,
         named=lambda player_ids, names: [names.get(one, "?") for one in player_ids],
+        naming=naming,
         ordinal=phrases.ordinal,
         own_name=own_name,
         paired=lambda values, name: [(name, value) for value in values],

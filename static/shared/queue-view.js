@@ -15,9 +15,10 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-function linesOf({ id, said, insteadOf, refusal }) {
+function linesOf({ id, url, said, insteadOf, refusal }) {
   if (!refusal) {
-    const note = insteadOf && insteadOf !== said ? say("insteadOf", { what: insteadOf }) : "";
+    const shutsBoard = url === location.pathname && document.getElementById("round");
+    const note = insteadOf && insteadOf !== said ? say("insteadOf", { what: insteadOf }) : shutsBoard ? say("boardWaits") : "";
     return { id, look: "warn", title: say("waiting", { what: said }), note, buttons: ["discard"] };
   }
   const mend = refusal.late || refusal.hasForm ? ["putRight"] : refusal.aboutContent || refusal.gone ? [] : ["tryAgain"];

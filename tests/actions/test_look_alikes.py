@@ -5,6 +5,7 @@ from scorekeeper.web.shared.house_rules import form_values
 from tests.cases import END, MORE_CASES, entry, round_
 from tests.pages import player_ids, submit, words
 from tests.serving import Table
+from tests.tournaments import Cup
 
 STAKES = {"token_value": 100}
 PLAIN, CURLY = "O'Neil", "O’Neil"
@@ -69,6 +70,14 @@ def test_a_table_with_both_tells_them_apart_and_offers_the_merge(client, both):
     submit(client, f"{both.page}/players/{ids[CURLY]}/edit", into=ids[PLAIN])
     assert both.pay(CURLY, "Bob", 30)["balances"] == {PLAIN: -140, "Bob": 140}
     assert "here twice" not in words(client.get(both.page))
+
+
+def test_no_merge_is_offered_of_two_who_sat_in_one_sitting(client, both):
+    names = [PLAIN, "Bob", "Cat", "Dan", "Eve"]
+    cup = Cup(both, entrants=names, size=3)
+    cup.write("enter", player=CURLY)
+    cup.draw([names[:3], [*names[3:], CURLY]])
+    assert "look alike" not in words(client.get(f"{both.page}/players"))
 
 
 def test_the_other_spelling_may_join_where_the_table_has_both(both):

@@ -56,6 +56,17 @@ def test_a_snapshot_that_restores_and_then_fails_gives_way_to_bytecode(phone, ha
     assert not [path for path in phone.cached() if "/snapshot-he" in path]
 
 
+def test_snapshots_that_start_and_then_fail_are_not_made_for_ever(phone):
+    game = Game(phone)
+    for _ in range(3):
+        phone.python(_SABOTAGE + "calls.playing_until = fail", snapshot=True)
+        phone.restart("rescue.html")
+        assert phone.worker()["startedFrom"] == "snapshot"
+        game.play()
+    assert not [path for path in phone.cached() if "/snapshot-he" in path]
+    assert phone.worker()["snapshotWorker"] is None
+
+
 def test_a_snapshot_whose_start_never_ends_is_given_up(phone):
     phone.python(_SABOTAGE + "calls.start = lambda: all(iter(lambda: 1, 0))", snapshot=True)
     for tries in (1, 2, 3):

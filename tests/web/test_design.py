@@ -10,7 +10,8 @@ from fontTools.ttLib import TTFont
 import scorekeeper
 from scorekeeper.config import ASSETS
 from scorekeeper.copies.facts import COLOURS
-from scorekeeper.web.shared.names import initial
+from scorekeeper.web.shared.names import initial, naming
+from tests.cases import END, round_
 from tools import suit_fonts
 
 SHARED = ASSETS / "static/shared"
@@ -55,6 +56,29 @@ def test_text_can_be_read_on_the_brightest_felt(role):
 )
 def test_an_initial_is_the_first_letter(name, letter):
     assert f'data-initial="{letter}"' in initial(name, 1)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "names", "marked"),
+    [
+        ("Will will win.", ["Will", "Bob"], "[Will] will win."),
+        ("Ann B and Anna", ["Ann", "Ann B"], "[Ann B] and Anna"),
+        ("<i> beat a.b & aXb", ["<i>", "a.b"], "[&lt;i&gt;] beat [a.b] &amp; aXb"),
+        ("<i>", [], "&lt;i&gt;"),
+    ],
+)
+def test_names_in_a_sentence_are_marked_and_all_stays_text(sentence, names, marked):
+    shown = str(naming(sentence, names))
+    assert shown.replace('<bdi translate="no">', "[").replace("</bdi>", "]") == marked
+
+
+@pytest.mark.parametrize("path", ["/g/one", "/g/one/sheet", "/history", "/players", "/tv"])
+def test_a_browser_that_translates_leaves_the_names_alone(client, table, path):
+    table.start(round_(lowest="Rose"), END, players=["Rose", "Will"], id="one")
+    page = client.get(table.page + path).text
+    unmarked = re.sub(r'(?s)<(\w+)[^>]* translate="no".*?</\1>', "", page)
+    assert "Will" in page
+    assert not re.search(r">[^<]*(Rose|Will)", unmarked)
 
 
 @pytest.mark.parametrize(

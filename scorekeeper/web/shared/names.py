@@ -1,5 +1,6 @@
 """Players' names as markup: never translated, and told apart where room is short."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
@@ -12,6 +13,15 @@ _SHARED_LETTERS = 4
 def bdi(name: str) -> Markup:
     """Mark a name so that it keeps its own direction, and a browser does not translate it."""
     return Markup('<bdi translate="no">{}</bdi>').format(name)
+
+
+def naming(sentence: str, names: Mapping[object, str] | Iterable[str]) -> Markup:
+    """Mark each of these names wherever it stands in a sentence."""
+    every = names.values() if isinstance(names, Mapping) else names
+    if not (found := sorted({one for one in every if one in sentence}, key=len, reverse=True)):
+        return Markup.escape(sentence)
+    parts = re.split(rf"(?<!\w)({'|'.join(map(re.escape, found))})(?!\w)", sentence)
+    return Markup().join(bdi(part) if place % 2 else part for place, part in enumerate(parts))
 
 
 def initial(name: str, colour: int, look: str = "") -> Markup:

@@ -1,7 +1,8 @@
 """`make soak` runs many more of these histories, by SCOREKEEPER_TEST_HISTORIES=FIRST:LAST."""
 
 import os
-import time
+import random
+import secrets
 from collections import Counter
 
 import pytest
@@ -12,13 +13,23 @@ from tests.simulation import Clock, Copy, History
 from tests.syncing import play
 
 SEEDS = range(*map(int, os.environ.get("SCOREKEEPER_TEST_HISTORIES", "0:16").split(":")))
+START = 1_790_000_000
+
+
+@pytest.fixture(autouse=True)
+def chance(monkeypatch):
+    """Seed the app's own ids and draws too, so that a history can be lived again."""
+    seeded = random.Random(0)
+    monkeypatch.setattr(secrets, "token_bytes", seeded.randbytes)
+    monkeypatch.setattr(secrets, "randbits", seeded.getrandbits)
+    return seeded
 
 
 @pytest.mark.parametrize("config", ["sqlite"], indirect=True)
 def test_every_copy_ends_with_the_same_table_and_all_that_was_written(
-    app, client, table, phone_apps, monkeypatch
+    app, client, table, phone_apps, monkeypatch, chance
 ):
-    monkeypatch.setattr(real_clock, "time", clock := Clock(start := int(time.time())))
+    monkeypatch.setattr(real_clock, "time", clock := Clock(START))
     play(table, "Bob", players=("Ann", "Bob"))
     table.start(round_(lowest="Cat"), players=["Cat", "Dan"], rules={"token_value": 100})
     phones = [phone_apps(client) for _ in range(3)]
@@ -26,7 +37,8 @@ def test_every_copy_ends_with_the_same_table_and_all_that_was_written(
     copies += [Copy(phone.app, phone.fetch(table).key, clock) for phone in phones]
     done = Counter()
     for seed in SEEDS:
-        clock.now = start
+        clock.now = START
+        chance.seed(f"app {seed}")
         history = History(copies, clock, seed)
         try:
             history.run(steps=24)
