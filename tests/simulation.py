@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import contextmanager, suppress
 
 import msgspec
+from sqlalchemy import select
 
 from scorekeeper.actions import (
     dating,
@@ -34,8 +35,10 @@ from scorekeeper.formats.wallets import Wallet
 from scorekeeper.refusal import Refusal
 from scorekeeper.store import syncs
 from scorekeeper.store.access import access_for
+from scorekeeper.store.database.connection import run
 from scorekeeper.store.games import listings
 from scorekeeper.store.games.log import load_game
+from scorekeeper.store.models import Game
 from scorekeeper.store.parts import payments as stored_payments
 from scorekeeper.store.parts import plans
 from scorekeeper.store.roster import Roster
@@ -137,9 +140,10 @@ class History:
                     for o in plans.plan(table.table_id)
                     if o.owed
                 ]
-                books.append(({names[one]: cents for one, cents in owed.items() if cents}, lines))
+                balances = {names[one]: cents for one, cents in owed.items() if cents}
+                books.append((balances, lines, games_shown(table.table_id)))
                 self.done["doubles"] += bool(stored_payments.doubles(table.table_id))
-        assert books == books[:1] * len(books)
+        assert books == books[:1] * len(books), books
         assert sum(books[0][0].values()) == 0
 
     # The network.
@@ -328,6 +332,12 @@ class History:
 
 class NothingToChoose(Exception):
     pass
+
+
+def games_shown(table_id):
+    """As the pages read them. An export works them out afresh, and would hide a stale row."""
+    shown = Game.public_id, Game.discarded, Game.version_of, Game.disputed, Game.finished
+    return set(run(select(*shown, Game.started_at).where(Game.table_id == table_id)))
 
 
 def ids_in(export):

@@ -112,8 +112,11 @@ def record(
                 whole_tables.derive(table_id, GAME)
         if debts_changed:
             plans.replan(table_id)
+        if several := listings.has_versions(table_id, stored.origin):
+            # The write may decide which version counts, as it will on every other copy.
+            put_items(table_id, {Key(GAME, stored.origin): _item_of(stored)})
     stored.cache_replay()
-    return stored if isinstance(made, Round) else log.load_game(table_id, game_id)
+    return stored if isinstance(made, Round) and not several else log.load_game(table_id, game_id)
 
 
 def _check_in_tournament(access: Access, stored: StoredGame, made: Change) -> None:

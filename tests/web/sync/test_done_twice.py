@@ -293,6 +293,18 @@ def test_a_later_tap_that_adds_nothing_does_not_displace_a_game(one, two, page):
     assert "two ways" not in page(one, "/money")
 
 
+def test_a_write_that_ends_a_dispute_ends_it_where_it_was_made_too(one, two, page):
+    one.write("on", round_(lowest="Bob"))
+    one.write("on", END)
+    two.write("on", round_(lowest="Cat"))
+    meet(one, two)
+    assert not two.state("on")["finished"]
+    assert two.write("on", UNDO)["finished"]
+    assert "two ways" not in page(two, "/money")
+    meet(one, two)
+    assert one.books()["balances"] == two.books()["balances"]
+
+
 def test_an_undo_against_a_further_round_is_a_dispute(one, two, page):
     one.write("on", round_(lowest="Bob"))
     two.write("on", UNDO)
