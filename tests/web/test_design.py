@@ -11,7 +11,8 @@ import scorekeeper
 from scorekeeper.config import ASSETS
 from scorekeeper.copies.facts import COLOURS
 from scorekeeper.web.shared.names import initial, naming
-from tests.cases import END, round_
+from tests.cases import END, entry, round_
+from tests.syncing import copy_of, meet
 from tools import suit_fonts
 
 SHARED = ASSETS / "static/shared"
@@ -74,7 +75,11 @@ def test_names_in_a_sentence_are_marked_and_all_stays_text(sentence, names, mark
 
 @pytest.mark.parametrize("path", ["/g/one", "/g/one/sheet", "/history", "/players", "/tv"])
 def test_a_browser_that_translates_leaves_the_names_alone(client, table, path):
-    table.start(round_(lowest="Rose"), END, players=["Rose", "Will"], id="one")
+    table.start(round_(lowest="Will"), END, players=["Rose", "Will"], id="one")
+    other = copy_of(table)
+    other.write("one", entry("correct", index=1, entry=round_(drawn=True)))
+    table.write("one", entry("correct", index=1, entry=round_(lowest="Rose")))
+    meet(table, other)
     page = client.get(table.page + path).text
     unmarked = re.sub(r'(?s)<(\w+)[^>]* translate="no".*?</\1>', "", page)
     assert "Will" in page

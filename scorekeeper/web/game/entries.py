@@ -62,7 +62,7 @@ class _Slot:
             text = narrator_of(stored).tell(step).text
         except Refusal:
             text = ""
-        return render_template("game/entry/preview.html", text=text)
+        return render_template("game/entry/preview.html", text=text, names=stored.names)
 
     def render(self, values: Taps, refusal: Refusal | None = None) -> ResponseReturnValue:
         stored, state, values = self.stored, self.state, values.copy()

@@ -29,6 +29,7 @@ class Side(NamedTuple):
     # What it has where the two first differ, and how it stands.
     differs: str
     stands: str
+    names: list[str]
 
 
 class Dispute(NamedTuple):
@@ -102,7 +103,10 @@ def _dispute(counted: StoredGame, other: StoredGame) -> Dispute:
         differs = ["" if place is None else _told(one, one.game.steps[place:]) for one in two]
     return Dispute(
         counted,
-        *(Side(one.id, words, _stands(one)) for one, words in zip(two, differs, strict=True)),
+        *(
+            Side(one.id, words, _stands(one), [*one.names.values()])
+            for one, words in zip(two, differs, strict=True)
+        ),
     )
 
 
