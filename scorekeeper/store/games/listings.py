@@ -130,7 +130,8 @@ def disputed_versions(table_id: int) -> list[GameListing]:
 
 
 def has_versions(table_id: int, origin: str) -> bool:
-    return run(_VERSIONS, {"table": table_id, "origin": origin}).scalar_one() > 1
+    count: int = run(_VERSIONS, {"table": table_id, "origin": origin}).scalar_one()
+    return count > 1
 
 
 def count_finished(table_id: int, since: int) -> int:
