@@ -6,8 +6,6 @@ from zoneinfo import ZoneInfo
 
 # A longer break between games ends a night.
 NIGHT_GAP = 6 * 60 * 60
-# Times are stored as seconds from 1970, and this is after that in every zone.
-FIRST_YEAR = 1971
 
 
 def milliseconds() -> int:

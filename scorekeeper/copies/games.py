@@ -7,13 +7,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.clock import FIRST_YEAR, iso, seconds
+from scorekeeper.clock import iso, seconds
 from scorekeeper.copies.facts import Fact, Facts
 from scorekeeper.copies.merge import Item, id_from
 from scorekeeper.engine.game.changes import Change, reseated
 from scorekeeper.engine.game.entries import ROUND_LISTS, Join, Reseat, Result, Round
 from scorekeeper.engine.game.history import fold
 from scorekeeper.engine.game.state import Setup
+from scorekeeper.formats.game_file import FIRST_YEAR
 
 MOST_VERSIONS = 50
 # Of the dates that a file can have.

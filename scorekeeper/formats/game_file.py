@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from scorekeeper.clock import FIRST_YEAR
 from scorekeeper.engine.game.changes import Change
 from scorekeeper.engine.game.entries import IN_CENTS, Entry, Join, names_an_amount
 from scorekeeper.engine.game.places import places
@@ -38,6 +37,8 @@ from scorekeeper.formats.write_infos import WriteInfo
 from scorekeeper.refusal import Refusal, TooLarge
 
 FORMAT = 1
+# Times are stored as seconds from 1970, and this is after that in every zone.
+FIRST_YEAR = 1971
 MEGABYTE = 1024 * 1024
 # Enough for a full log of twelve hands a round, with the longest names, notes and ids.
 MOST_BYTES = 20 * MEGABYTE

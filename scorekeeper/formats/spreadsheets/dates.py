@@ -9,7 +9,7 @@ from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
-from scorekeeper.clock import FIRST_YEAR
+from scorekeeper.formats.game_file import FIRST_YEAR
 from scorekeeper.formats.spreadsheets.grids import Cell
 from scorekeeper.refusal import Refusal
 

@@ -10,8 +10,8 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.clock import FIRST_YEAR
 from scorekeeper.formats.currencies import spellings
+from scorekeeper.formats.game_file import FIRST_YEAR
 from scorekeeper.formats.names import clean_name, look_of
 from scorekeeper.formats.results_csv import from_text_cell
 from scorekeeper.formats.spreadsheets import numbers

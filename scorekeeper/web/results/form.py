@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.clock import FIRST_YEAR
 from scorekeeper.engine.game.entries import MOST_CENTS, Result
 from scorekeeper.engine.game.state import MOST_SEATS_IN_A_RESULT
+from scorekeeper.formats.game_file import FIRST_YEAR
 from scorekeeper.formats.names import clean_name
 from scorekeeper.refusal import Refusal, blaming_field
 from scorekeeper.web.shared.forms import cents, whole_number
