@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 from scorekeeper import clock as real_clock
+from scorekeeper.engine.tournament import draws
 from tests.cases import round_
 from tests.simulation import Clock, Copy, History
 from tests.syncing import play
@@ -30,6 +31,8 @@ def test_every_copy_ends_with_the_same_table_and_all_that_was_written(
     app, client, table, phone_apps, monkeypatch, chance
 ):
     monkeypatch.setattr(real_clock, "time", clock := Clock(START))
+    # Six cannot be drawn without repeats, so every search would take its whole time.
+    monkeypatch.setattr(draws, "_MOST_WEIGHED", 600)
     play(table, "Bob", players=("Ann", "Bob"))
     table.start(round_(lowest="Cat"), players=["Cat", "Dan"], rules={"token_value": 100})
     phones = [phone_apps(client) for _ in range(3)]
