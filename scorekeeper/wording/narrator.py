@@ -198,7 +198,8 @@ class Narrator:
     def _result(self, state: State, entry: Result) -> str:
         place, names = places_in(state, self.scoring), self.voice.names
         placed = (
-            f"{ordinal(place[tied[0]])} {listed(names[s] for s in tied)}" for tied in entry.places
+            f"{ordinal(place[tied[0]])}\u00a0{listed(names[s] for s in tied)}"
+            for tied in entry.places
         )
         return _("The result: {places}.", places="; ".join(placed))
 

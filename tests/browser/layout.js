@@ -15,6 +15,10 @@
     const size = parseFloat(getComputedStyle(node.parentElement).fontSize);
     if (!text.width) return;
     if (size < 13.95 && node.parentElement.closest(".page.board")) note("under 14 px", node.data);
+    // A grid or a flex column would give each name in a sentence a line of its own.
+    const { display, flexDirection } = getComputedStyle(node.parentElement);
+    const stacked = display.includes("grid") || (display.includes("flex") && flexDirection === "column");
+    if (stacked && [node.previousSibling, node.nextSibling].some((one) => one?.localName === "bdi")) note("sentence in pieces", node.data);
     const isName = node.parentElement.closest('bdi[translate="no"]');
     for (let box = node.parentElement; box !== root; box = box.parentElement) {
       const style = getComputedStyle(box);

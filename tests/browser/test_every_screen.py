@@ -110,6 +110,7 @@ def test_every_screen_fits_every_size(phones, screens_of, screens, locale):
         ("h1", "translate: -200px", "off the screen: Scat"),
         ("h1", "font-size: 13px", "under 14 px: Scat"),
         (".seat bdi", "max-width: 9px", "no room for a name: Ann"),
+        (".line", "display: grid", "sentence in pieces"),
         (".tabs a", "height: 43px", "under 44 px: Game"),
         (".tabs", "width: 500px", "scrolls sideways"),
     ],

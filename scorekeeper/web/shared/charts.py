@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.wording.phrases import _
@@ -74,7 +74,7 @@ def line_chart(
             name,
             colours[name],
             written(known[name][-1]),
-            _short(name),
+            _label(name, series),
             " ".join(f"{x},{y}" for x, y in points),
             *points[-1],
             labels[name],
@@ -112,6 +112,14 @@ def _spread(wanted: dict[str, float], bottom: float) -> dict[str, float]:
     return heights
 
 
+def _label(name: str, among: Iterable[str]) -> str:
+    """Shorten a name, to initials and its last word if it would look like another."""
+    if all(_short(other) != _short(name) for other in among if other != name):
+        return _short(name)
+    *first, last = name.split()
+    return _short(" ".join([*(f"{word[0]}." for word in first), last]))
+
+
 def _short(name: str) -> str:
     """Shorten a name, but keep its last letter, which may tell two Alexanders apart."""
     if sum(map(_width, name)) <= _LABEL_WIDTH:
@@ -125,6 +133,8 @@ def _short(name: str) -> str:
 def _width(letter: str) -> float:
     if unicodedata.combining(letter):
         return 0
+    if letter == ".":
+        return 0.6
     if letter in "WMwm…" or unicodedata.east_asian_width(letter) in "WF":
         return 1.8
     return 1 if letter.islower() or letter.isspace() else 1.25

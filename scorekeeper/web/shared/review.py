@@ -128,7 +128,9 @@ def _table(game: Game, names: Mapping[Seat, str]) -> dict[str, Cell]:
     facts |= {_("Ante"): figure(state.ante)} if state.ante else {}
     if len(finish := places(game)) > 2:
         in_order = sorted(finish.items(), key=lambda one: one[1])
-        facts[_("Places")] = ", ".join(f"{ordinal(n)} {isolated(names[s])}" for s, n in in_order)
+        facts[_("Places")] = ", ".join(
+            f"{ordinal(n)}\u00a0{isolated(names[s])}" for s, n in in_order
+        )
     if pool := game.rules.buy_in * len(state.status):
         facts[_("Prize pool")] = money(pool)
     if last := state.last_round(game.rules):

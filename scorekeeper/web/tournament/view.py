@@ -191,12 +191,12 @@ class TournamentView:
         playable = (run for run in runs if len(run) <= self.settings.game_rules.most_seats)
         return sorted(playable, key=lambda run: abs(len(run) - _FINALISTS))
 
-    @property
-    def deciders_not_counting(self) -> Iterator[list[str]]:
+    def deciders(self, counting: bool) -> Iterator[list[str]]:
+        """Name the players of each finished decider that counts, or of each that does not."""
         for group, counts in zip(
             self.history.deciders, self.stored.standings.deciders, strict=True
         ):
-            if not counts:
+            if counts == counting and not (counts and group.games[0] in self.stored.unfinished):
                 yield [self.stored.names[player] for player in self.stored.seated_in(group)]
 
     @property

@@ -114,3 +114,6 @@ def test_shortened_chart_labels_still_tell_players_apart():
     chart = line_chart("Lives", series, str, ("a", "b"), dict(zip(series, (5, 2), strict=True)))
     assert [line.colour for line in chart.lines] == [5, 2]
     assert [line.label[-2:] for line in chart.lines] == ["…B", "…K"]
+    series = {"Jürgen Maier": [1, 2], "Jürgen Müller": [1, 3]}
+    chart = line_chart("Lives", series, str, ("a", "b"), dict.fromkeys(series, 1))
+    assert [line.label for line in chart.lines] == ["J. Maier", "J. Müller"]

@@ -117,11 +117,15 @@ def test_a_tie_for_first_is_offered_a_play_off(client, table):
     for path in ("", "/standings"):
         assert "Play off for 1st place" in words(client.get(cup.page + path))
     assert "Ann and Eve are level" in words(client.get(tv := f"{table.watch_page}/tv"))
-    assert "A final for the top 4" in words(client.get(f"{cup.page}/decider"))
+    offers = words(client.get(f"{cup.page}/decider"))
+    assert "Play off for 1st place Ann and Eve A final for the top 4" in offers
     tap(client, cup, "/standings", "decider", player=["Ann", "Eve"])
     assert "Play-off for 1st place Ann and Eve" in words(client.get(tv))
+    assert "their decider" not in words(client.get(f"{cup.page}/standings"))
     table.write(cup.state()["deciders"][0]["game"], result("Eve"))
-    assert "Eve wins" in words(client.get(f"{cup.page}/standings"))
+    standings = words(client.get(f"{cup.page}/standings"))
+    assert "Eve wins" in standings
+    assert "Ann and Eve are in the order of their decider." in standings
 
 
 def test_the_tv_shows_seats_then_standings_then_the_podium(client, table):
