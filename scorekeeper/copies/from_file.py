@@ -139,6 +139,9 @@ def _games(file: TableFile, ids: Mapping[str, str], now: int) -> Copy:
     as_there = {one.name: one.id or one.name for one in file.everyone}
     by_origin: dict[str, list[tuple[int, TableGame, Version]]] = {}
     alike: Counter[object] = Counter()
+    # The clock that gave a game its date may be ahead of this one.
+    stamps = (stamp for game in file.games if game.sync for stamp in game.sync.stamps.values())
+    now = max(now, max(stamps, default=0) // 1000)
     for number, game in enumerate(file.games, 1):
         names = game.file.seating.names.items()
         players = {

@@ -8,6 +8,7 @@ import pytest
 from scorekeeper import clock
 from tests.cases import END, UNDO, columns, entry, round_
 from tests.pages import player_ids, submit, words
+from tests.serving import Table
 from tests.simulation import DAY, Clock
 from tests.syncing import copy_of, meet, merge, play, tables_of
 
@@ -352,6 +353,18 @@ def test_a_dated_game_that_is_taken_up_again_is_tonights_on_every_copy(client, o
     two.write("on", round_(lowest="Bob"))
     meet(one, two)
     assert began(one, "on") >= tonight
+
+
+def test_a_slow_clock_does_not_move_a_game_that_another_copy_dated(client, one, two, monkeypatch):
+    monkeypatch.setattr(clock, "time", wrong := Clock(time.time() + 3 * DAY))
+    day = clock.iso(clock.now() - DAY)[:10]
+    submit(client, f"{one.page}/g/on/date", date=day)
+    file = one.export()
+    # As it is once another version of the game has been taken up again.
+    next(g for g in file["games"] if g["file"]["id"] == "on")["sync"]["values"]["date"] = 0
+    wrong.skew = -3 * DAY
+    copy = Table(one.send, keys=one.call("POST", "/api/v1/imports", file, 201))
+    assert began(copy, "on") == began(one, "on")
 
 
 @pytest.mark.parametrize("date", [5, 2**50])
