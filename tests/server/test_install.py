@@ -27,7 +27,7 @@ def test_an_installed_copy_serves_a_game_and_keeps_it_in_the_users_data_folder(
             server.send("GET", url)
             for url in re.findall(r'<(?:link|script)[^>]* (?:href|src)="(.*?)"', board)
         ]
-    assert "Ann was lowest" in board
+    assert "Ann</bdi> was lowest" in board
     assert "Herz Dame" in german
     assert sorted(mo.stem for mo in Path(installs, source).rglob("catalogues/*.mo")) == TRANSLATED
     assert {reply.status_code for reply in linked} == {200}
