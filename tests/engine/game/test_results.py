@@ -100,7 +100,7 @@ def test_amounts_that_do_not_add_up_cannot_be_moved_to_the_tab():
 
 def test_a_result_is_told_by_place():
     (told,) = narrated(game_file(result("Bob", "Ann Cat")))
-    assert told.text == "The result: 1st Bob; 2nd Ann and Cat. Bob wins."
+    assert told.text == "The result: 1st\u00a0Bob; 2nd\u00a0Ann and Cat. Bob wins."
 
 
 def test_a_life_brings_someone_back_from_the_county_and_is_paid_for():
