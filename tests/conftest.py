@@ -48,6 +48,7 @@ def _compile_less():
     with pytest.MonkeyPatch.context() as patch:
         shortcuts.compile_templates_once(patch)
         shortcuts.compile_routes_when_used(patch)
+        shortcuts.compile_queries_once(patch)
         yield
 
 
@@ -131,6 +132,6 @@ def phone_apps(tmp_path, migrated_folder):
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "data") as server:
+def server(tmp_path, migrated_folder):
+    with Server(shutil.copytree(migrated_folder, tmp_path / "data", dirs_exist_ok=True)) as server:
         yield server

@@ -4,6 +4,9 @@ import functools
 
 from flask import Flask
 from jinja2 import BytecodeCache
+from sqlalchemy import Engine
+from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
+from sqlalchemy.util import LRUCache
 from werkzeug.routing import Rule
 
 
@@ -38,3 +41,12 @@ def compile_routes_when_used(patch):
         return lambda *arguments, **values: builder()(*arguments, **values)
 
     patch.setattr(Rule, "_compile_builder", compile_later)
+
+
+def compile_queries_once(patch):
+    """SQLAlchemy caches compiled queries for each engine, by a key that includes its dialect."""
+    cache, dialect = LRUCache(2000), SQLiteDialect_pysqlite
+    shared = property(lambda _: cache, lambda *_: None)
+    patch.setattr(Engine, "_compiled_cache", shared, raising=False)
+    patch.setattr(dialect, "__eq__", lambda _, other: isinstance(other, dialect))
+    patch.setattr(dialect, "__hash__", lambda _: 0)

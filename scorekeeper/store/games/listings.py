@@ -46,6 +46,7 @@ _WAITS = (
 _UNFINISHED = _LISTINGS.where(*_COUNTING, Game.finished == false(), ~_WAITS).limit(_MOST)
 _LATEST = _LISTINGS.where(*_COUNTING).limit(_MOST)
 _BY_ID = _LISTINGS.where(_OF_TABLE, Game.public_id == bindparam("id"))
+_DISPUTED = _LISTINGS.where(_OF_TABLE, Game.disputed == true())
 _VERSIONS = select(func.count()).where(_OF_TABLE, Game.origin == bindparam("origin"))
 _TIMES = select(Game.started_at, Game.played_until).where(*_COUNTING).order_by(*_NEWEST_FIRST)
 
@@ -126,7 +127,7 @@ def games_of_player(table_id: int, player_id: int, skip: int, most: int) -> list
 
 def disputed_versions(table_id: int) -> list[GameListing]:
     """List the thrown-away versions of games, about which no keeper has chosen yet."""
-    return _listings(_LISTINGS.where(_OF_TABLE, Game.disputed == true()), table_id)
+    return _listings(_DISPUTED, table_id)
 
 
 def has_versions(table_id: int, origin: str) -> bool:
