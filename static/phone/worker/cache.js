@@ -5,13 +5,24 @@ import { scope, storageName } from "../scope.js";
 const open = () => caches.open(storageName);
 const address = (path) => new URL(path, scope).href;
 
-export const get = async (path) => (await open()).match(address(path), { ignoreVary: true });
+// The latest use of each entry.
+const turns = new Map();
 
-export const has = async (path) => (await (await open()).keys(address(path), { ignoreVary: true })).length > 0;
+// Uses take turns, since WebKit's network process can crash if an entry is rewritten as it is read.
+function inTurn(path, use) {
+  const url = address(path);
+  const mine = Promise.resolve(turns.get(url)).then(async () => use(await open(), url));
+  turns.set(url, mine.then(() => {}, () => {}));
+  return mine;
+}
 
-export const put = async (path, response) => (await open()).put(address(path), response);
+export const get = (path) => inTurn(path, (cache, url) => cache.match(url, { ignoreVary: true }));
 
-export const remove = async (path) => (await open()).delete(address(path), { ignoreVary: true });
+export const has = async (path) => (await inTurn(path, (cache, url) => cache.keys(url, { ignoreVary: true }))).length > 0;
+
+export const put = (path, response) => inTurn(path, (cache, url) => cache.put(url, response));
+
+export const remove = (path) => inTurn(path, (cache, url) => cache.delete(url, { ignoreVary: true }));
 
 // The path for something that this release makes on the phone.
 export const ofRelease = (name) => `made/${release.id}/${name}`;
