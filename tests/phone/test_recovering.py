@@ -133,3 +133,22 @@ def test_a_cached_page_gives_way_to_the_rescue_page(phone):
     phone.restart()
     phone.sees("Scorekeeper cannot start on this phone.")
     assert phone.control("Save the database").is_displayed()
+
+
+def test_a_cached_page_is_never_rewritten_while_it_is_read(phone):
+    """That can crash WebKit's network process, which holds the storage too."""
+    release = phone.open("rescue.html").worker()["release"]
+    steps = phone.run(
+        """const cache = await import(given[0]), steps = [];
+        for (const name of ["match", "put"]) {
+          const real = Cache.prototype[name];
+          Cache.prototype[name] = function (...given) {
+            steps.push(name);
+            return real.apply(this, given).finally(() => steps.push("done"));
+          };
+        }
+        await Promise.all([cache.get("a"), cache.put("a", new Response("new")), cache.get("a")]);
+        return steps;""",
+        f"{phone.address}code/{release}/worker/cache.js",
+    )
+    assert steps == ["match", "done", "put", "done", "match", "done"]
