@@ -72,6 +72,7 @@ def test_axe_finds_nothing_on_screens_that_only_taps_reach(phones, table, scheme
     assert violations(phone) == []
     phone.open(f"{table.page}/g/{game}").context.set_offline(True)
     phone.tap("Cat lost")
+    phone.sees("Waiting", "#queue")
     phone.sees("The next round must wait for it.", "#queue")
     assert violations(phone) + layout_faults(phone) == []
     table.write(game, round_(drawn=True))

@@ -68,7 +68,7 @@ def database(server):
 def test_every_acknowledged_entry_survives_being_killed_again_and_again(server, kind):
     writer, rng = kind(server), random.Random(31)
     with ThreadPoolExecutor(1) as pool:
-        for _ in range(4):
+        for _ in range(8):
             writer.wrote.clear()
             writing = pool.submit(writer.write_until_stopped)
             assert writer.wrote.wait(30)

@@ -12,7 +12,6 @@ from tests import tour
 )
 def test_no_field_of_any_form_can_cause_an_error(app, client, send, junk):
     screens = tour.played_screens(send, "", tour.SIX) | tour.open_screens("/host/x")
-    posted = set()
     for path in screens.values():
         page = client.get(path).text
         query = dict.fromkeys(
@@ -22,11 +21,10 @@ def test_no_field_of_any_form_can_cause_an_error(app, client, send, junk):
         for action, form in re.findall(
             r'<form[^>]*method="post" action="(.*?)"(.*?)</form>', page, re.S
         ):
+            if "/share/" in action:
+                continue
             inputs = dict(re.findall(r'<input[^>]* name="([^"]*)" value="([^"]*)"', form))
             names = set(re.findall(r'<(?:input|select)[^>]* name="([^"]*)"', form))
-            if "/share/" in action or (known := (action, *sorted(names))) in posted:
-                continue
-            posted.add(known)
             signed = {name: inputs[name] for name in ("token", "version") if name in inputs}
             for fields in (dict.fromkeys(names, junk), dict.fromkeys(names, junk) | signed):
                 assert client.post(action, data=fields).status_code < 500, action
