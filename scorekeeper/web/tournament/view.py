@@ -191,13 +191,20 @@ class TournamentView:
         playable = (run for run in runs if len(run) <= self.settings.game_rules.most_seats)
         return sorted(playable, key=lambda run: abs(len(run) - _FINALISTS))
 
-    def deciders(self, counting: bool) -> Iterator[list[str]]:
-        """Name the players of each finished decider that counts, or of each that does not."""
-        for group, counts in zip(
-            self.history.deciders, self.stored.standings.deciders, strict=True
-        ):
-            if counts == counting and not (counts and group.games[0] in self.stored.unfinished):
-                yield [self.stored.names[player] for player in self.stored.seated_in(group)]
+    @property
+    def deciders_settled(self) -> Iterator[list[str]]:
+        unfinished = self.stored.unfinished
+        return (n for game, n, counts in self._deciders() if counts and game not in unfinished)
+
+    @property
+    def deciders_not_counting(self) -> Iterator[list[str]]:
+        return (names for _game, names, counts in self._deciders() if not counts)
+
+    def _deciders(self) -> Iterator[tuple[str, list[str], bool]]:
+        """Each decider's game, its players' names, and whether it counts."""
+        stored = self.stored
+        for group, counts in zip(self.history.deciders, stored.standings.deciders, strict=True):
+            yield group.games[0], [stored.names[one] for one in stored.seated_in(group)], counts
 
     @property
     def seated_twice(self) -> Iterator[tuple[int, str, list[int]]]:
